@@ -1,0 +1,237 @@
+//! castle against oracles that play the rules.
+
+mod random;
+#[allow(dead_code)]
+#[path = "../src/bin/castle.rs"]
+mod solution;
+
+use random::Random;
+use solution::Battle;
+
+const MOST: u64 = 1_000_000_000_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct State {
+    soldiers: u64,
+    defenders: u64,
+    strength: u64,
+}
+
+/// Ordered as the problem prefers them: any victory, the sooner the better, then any defeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Win(u64),
+    Loss(u64),
+}
+
+impl Outcome {
+    fn delayed(self, by: u64) -> Outcome {
+        match self {
+            Outcome::Win(rounds) => Outcome::Win(rounds + by),
+            Outcome::Loss(rounds) => Outcome::Loss(rounds + by),
+        }
+    }
+
+    fn victory(self) -> Option<u64> {
+        match self {
+            Outcome::Win(rounds) => Some(rounds),
+            Outcome::Loss(_) => None,
+        }
+    }
+}
+
+fn start(battle: Battle) -> State {
+    State { soldiers: battle.soldiers, defenders: 0, strength: battle.strength }
+}
+
+/// One round by the rules: the next state, or how the battle ends.
+fn play(state: State, cannons: u64, wave: u64) -> Result<State, Outcome> {
+    let strength = state.strength.saturating_sub(cannons);
+    let defenders = state.defenders.saturating_sub(state.soldiers - cannons);
+    if strength == 0 && defenders == 0 {
+        return Err(Outcome::Win(1));
+    }
+    if defenders >= state.soldiers {
+        return Err(Outcome::Loss(1));
+    }
+    let reinforcements = if strength > 0 { wave } else { 0 };
+    Ok(State {
+        soldiers: state.soldiers - defenders,
+        defenders: defenders + reinforcements,
+        strength,
+    })
+}
+
+/// Tries every split of fire in every round. `known` covers 30 soldiers, 80 defenders, strength 90.
+fn search(state: State, wave: u64, known: &mut [Option<Outcome>]) -> Outcome {
+    let key = ((state.strength * 81 + state.defenders) * 31 + state.soldiers) as usize;
+    if known[key].is_none() {
+        known[key] = (0..=state.soldiers)
+            .filter_map(|cannons| match play(state, cannons, wave) {
+                Ok(next) if next == state => None,
+                Ok(next) => Some(search(next, wave, known).delayed(1)),
+                Err(end) => Some(end),
+            })
+            .min();
+    }
+    known[key].unwrap()
+}
+
+/// Fells the castle now, then fires rifles to the end.
+fn storm(state: State, wave: u64) -> Outcome {
+    play(state, state.strength, wave).map_or_else(|end| end, |next| storm(next, wave).delayed(1))
+}
+
+fn answer(battle: Battle) -> Option<u64> {
+    solution::fastest_victory(battle).map(|victory| victory.rounds)
+}
+
+fn trace(battle: Battle) -> String {
+    let mut text = Vec::new();
+    solution::write_trace(&mut text, battle, solution::fastest_victory(battle)).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// Plays the trace's orders, holding each line to the rules, and returns how the battle ends.
+fn replay(battle: Battle) -> Outcome {
+    let text = trace(battle);
+    let (mut state, mut round) = (Ok(start(battle)), 0);
+    for line in text.lines().skip(2) {
+        let now = state.expect("the trace goes on after the end");
+        let numbers: Vec<u64> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let (cannons, rifles) = (numbers[numbers.len() - 2], numbers[numbers.len() - 1]);
+        assert_eq!(cannons + rifles, now.soldiers, "{}", text);
+        state = play(now, cannons, battle.wave);
+        if line.starts_with("...") {
+            assert_eq!(state, Ok(State { strength: now.strength - cannons, ..now }), "{}", text);
+            assert!(numbers[0] * cannons < now.strength, "{}", text);
+            state = Ok(State { strength: now.strength - numbers[0] * cannons, ..now });
+            round += numbers[0];
+        } else {
+            round += 1;
+            assert_eq!(
+                numbers[..4],
+                [round, now.soldiers, now.defenders, now.strength],
+                "{}",
+                text
+            );
+        }
+    }
+    let outcome = state.expect_err("the trace stops before the end").delayed(round - 1);
+    let winner = if outcome.victory().is_some() { "soldiers win" } else { "castle wins" };
+    let plural = if round == 1 { "" } else { "s" };
+    assert!(text.starts_with(&format!("{} in {} round{}\n", winner, round, plural)), "{}", text);
+    outcome
+}
+
+#[test]
+fn every_small_battle_and_its_trace_match_a_search_of_all_orders() {
+    for wave in 0..=50 {
+        let mut known = vec![None; 91 * 81 * 31];
+        for soldiers in 1..=30 {
+            for strength in 1..=90 {
+                let battle = Battle { soldiers, strength, wave };
+                let best = search(start(battle), wave, &mut known);
+                assert_eq!(answer(battle), best.victory(), "{:?}", battle);
+                assert_eq!(replay(battle), best, "{:?}", battle);
+            }
+        }
+    }
+}
+
+/// With a wave as large as the army there is no siege, and a strength of n + x spares x defenders.
+/// Bisecting on played-out battles finds each x at which the shoot-out grows by a round.
+#[test]
+fn both_sides_of_every_shoot_out_boundary() {
+    let mut random = Random(1);
+    let mut armies: Vec<u64> = (0..50).map(|_| random.between(2, MOST / 13 * 8)).collect();
+    let (mut fibonacci, mut next) = (3, 5);
+    while next < MOST {
+        armies.extend([fibonacci - 1, fibonacci, fibonacci + 1]);
+        next += fibonacci;
+        fibonacci = next - fibonacci;
+    }
+    for soldiers in armies {
+        let battle = |spared| Battle { soldiers, strength: soldiers + spared, wave: soldiers };
+        let played = |x| storm(State { soldiers, defenders: soldiers, strength: x }, 0).delayed(1);
+        for rounds in 3..50 {
+            let (mut inside, mut outside) = (1, soldiers);
+            while inside + 1 < outside {
+                let middle = (inside + outside) / 2;
+                let side =
+                    if played(middle) <= Outcome::Win(rounds) { &mut inside } else { &mut outside };
+                *side = middle;
+            }
+            for spared in [inside, outside] {
+                assert_eq!(
+                    answer(battle(spared)),
+                    played(spared).victory(),
+                    "{:?}",
+                    battle(spared)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn huge_sieges_match_trying_every_day_for_the_push() {
+    let mut random = Random(2);
+    for _ in 0..2000 {
+        let most = MOST >> random.between(0, 48);
+        let soldiers = random.between(1000, most);
+        let wave = soldiers - random.between(soldiers / 200, soldiers / 2);
+        let strength = random.between(1, MOST.min(3 * soldiers));
+        let battle = Battle { soldiers, strength, wave };
+        let (mut state, mut day, mut best) = (Ok(start(battle)), 0, Outcome::Loss(0));
+        while let Ok(now) = state {
+            if now.strength <= soldiers {
+                best = best.min(storm(now, wave).delayed(day));
+            }
+            state = play(now, soldiers - now.defenders, wave);
+            day += 1;
+        }
+        assert_eq!(answer(battle), best.victory(), "{:?}", battle);
+    }
+}
+
+#[test]
+fn traces_of_every_magnitude_obey_the_rules() {
+    let mut random = Random(3);
+    for _ in 0..500 {
+        let mut number = || {
+            let digits = random.between(0, 18) as u32;
+            random.between(1, 10u64.pow(digits))
+        };
+        let (soldiers, strength) = (number(), number());
+        for wave in [number() - 1, soldiers - 1, MOST] {
+            let battle = Battle { soldiers, strength, wave };
+            assert_eq!(replay(battle).victory(), answer(battle), "{:?}", battle);
+        }
+    }
+}
+
+#[test]
+fn a_trace_folds_only_past_ten_thousand_rounds() {
+    let battle = |strength| Battle { soldiers: 1, strength, wave: 0 };
+    assert_eq!(trace(battle(10_000)).lines().count(), 10_002);
+    for strength in [10_001, MOST] {
+        let text = trace(battle(strength));
+        assert_eq!(text.lines().filter(|line| line.starts_with("...")).count(), 1);
+        assert!(text.lines().count() < 20);
+        assert_eq!(replay(battle(strength)), Outcome::Win(strength));
+    }
+}
+
+#[test]
+fn the_trace_is_laid_out_as_documented() {
+    let expected = "\
+soldiers win in 4 rounds
+round  soldiers  defenders  strength  cannons  rifles
+    1        10          0        11       10       0
+    2        10         15         1        1       9
+    3         4          6         0        0       4
+    4         2          2         0        0       2
+";
+    assert_eq!(trace(Battle { soldiers: 10, strength: 11, wave: 15 }), expected);
+}
