@@ -1,0 +1,65 @@
+"""Find the problems and load their hooks from scripts/problems/."""
+
+from __future__ import annotations
+
+import importlib.util
+import sys
+from pathlib import Path
+from typing import Callable, NamedTuple
+
+from . import ROOT
+from .cases import is_clutter
+from .errors import JudgeError, explain
+from .tokens import Tokens
+
+# draw(low, high) returns a whole number in that range, both ends included.
+Draw = Callable[[int, int], int]
+
+
+class Problem(NamedTuple):
+    """A problem. The fields after its name are the hooks, in upper case if they are constants."""
+
+    name: str
+    url: str = ""
+    time_limit: float = 2
+    memory_limit: float = 256
+    check: Callable[[Tokens, Tokens, Tokens], object] | None = None
+    generate: Callable[[Draw], str] | None = None
+    brute_force: Callable[[Tokens], str] | None = None
+
+    @property
+    def source(self) -> Path:
+        return ROOT / "src" / "bin" / f"{self.name}.rs"
+
+    @property
+    def samples(self) -> Path:
+        return ROOT / "samples" / self.name
+
+
+def names() -> list[str]:
+    """A source without samples counts, and so does the reverse: neither may go untested."""
+    found = {path.stem for path in ROOT.glob("src/bin/*.rs")}
+    found |= {path.name for path in ROOT.glob("samples/*") if path.is_dir()}
+    return sorted(name for name in found if not is_clutter(name))
+
+
+def load(name: str) -> Problem:
+    if name not in names():
+        raise JudgeError(f"unknown problem '{name}': choose from {', '.join(names())}")
+    path = ROOT / "scripts" / "problems" / f"{name}.py"
+    if not path.exists():
+        return Problem(name)
+    spec = importlib.util.spec_from_file_location(f"problems.{name}", path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise JudgeError(f"cannot load {path}: {explain(error)}") from error
+    keys = ("URL", "TIME_LIMIT", "MEMORY_LIMIT", "check", "generate", "brute_force")
+    hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
+    problem = Problem(name, **hooks)
+    for limit in (problem.time_limit, problem.memory_limit):
+        if not (isinstance(limit, (int, float)) and limit > 0):
+            raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")
+    return problem

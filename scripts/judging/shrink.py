@@ -1,0 +1,74 @@
+"""Shrink a generated input by shrinking the draws that made it, which keeps it valid."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Callable, NamedTuple
+
+from .problem import Draw
+
+_EXHAUSTIVE_BELOW = 256
+
+
+class Sample(NamedTuple):
+    text: str
+    draws: list[int]  # Each is counted from the low end of its range.
+
+
+def record(generate: Callable[[Draw], str], choose: Callable[[int], int]) -> Sample:
+    """Run a generator. `choose(span)` picks each draw from 0 to `span`."""
+    draws = []
+
+    def draw(low: int, high: int) -> int:
+        if high < low:
+            raise ValueError(f"draw({low}, {high}) is an empty range")
+        draws.append(choose(high - low))
+        return low + draws[-1]
+
+    return Sample(generate(draw), draws)
+
+
+def replay(generate: Callable[[Draw], str], draws: Sequence[int]) -> Sample:
+    remaining = iter(draws)
+    return record(generate, lambda span: min(next(remaining, 0), span))
+
+
+def shrink(
+    generate: Callable[[Draw], str], sample: Sample, fails: Callable[[str], bool], seconds: float
+) -> bool:
+    """Offer `fails` ever simpler inputs: the last that fails is the smallest found.
+
+    Returns False if time ran out first.
+    """
+    deadline = time.monotonic() + seconds
+    passing = set()
+    while True:
+        for draws in _simpler(sample.draws):
+            if time.monotonic() > deadline:
+                return False
+            new = replay(generate, draws)
+            if (len(new.draws), new.draws) >= (len(sample.draws), sample.draws):
+                continue
+            if new.text not in passing and fails(new.text):
+                sample = new
+                break
+            passing.add(new.text)
+        else:
+            return True
+
+
+def _simpler(draws: list[int]) -> Iterator[list[int]]:
+    for i, value in enumerate(draws):
+        # Failing values may be scattered, so this is no bisection. Even steps keep the parity.
+        steps = (value - (1 << power) for power in reversed(range(value.bit_length())))
+        for lower in (*range(min(value, _EXHAUSTIVE_BELOW)), *steps):
+            yield [*draws[:i], lower, *draws[i + 1 :]]
+    for i, j in combinations(range(len(draws)), 2):
+        if draws[i]:
+            start = [*draws[:i], draws[i] - 1, *draws[i + 1 : j]]
+            # Draw i may be a length and j one of its items; or the two may fail only together.
+            yield [*start, *draws[j + 1 :]]
+            yield [*start, max(draws[j] - 1, 0), *draws[j + 1 :]]
+            yield [*start, draws[j] + 1, *draws[j + 1 :]]

@@ -1,0 +1,60 @@
+"""Make untrusted text short and safe to print."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+
+WIDTH = 86
+
+
+def visible(text: str) -> str:
+    """Spell out every character that a terminal would hide or obey."""
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def _escape(char: str) -> str:
+    if "\udc80" <= char <= "\udcff":  # A byte that was not UTF-8.
+        return f"\\x{ord(char) - 0xDC00:02x}"
+    return char.encode("unicode_escape").decode()
+
+
+def clip(text: str, width: int = WIDTH) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def line(data: bytes) -> str:
+    """One line of a file, with its trailing spaces spelled out too."""
+    text = data[: 4 * WIDTH + 1].decode(errors="surrogateescape")
+    body = text.rstrip(" ")
+    return clip(visible(body) + "\\x20" * (len(text) - len(body)))
+
+
+def head(data: bytes, count: int) -> list[str]:
+    """The first `count` lines, and a mark if there are more."""
+    lines = data.removesuffix(b"\n").split(b"\n", count) if data else []
+    return [line(text) for text in lines[:count]] + ["..."] * (len(lines) > count)
+
+
+def quote(token: bytes) -> str:
+    """A token in ASCII, so that letters which look alike can be told apart."""
+    text = token[:100].decode(errors="surrogateescape")
+    shown = "".join(char if "!" <= char <= "~" else _escape(char) for char in text)
+    return f'"{clip(shown, 32)}"'
+
+
+def short_path(path: Path) -> str:
+    return str(path).removeprefix(os.getcwd() + os.sep)
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to paste into a shell. A word with control characters is written as $'...'."""
+    return " ".join(shlex.quote(word) if word.isprintable() else _in_hex(word) for word in words)
+
+
+def _in_hex(word: str) -> str:
+    chars = map(chr, os.fsencode(word))
+    plain = {chr(code) for code in range(32, 127)} - set("'\\")
+    return "$'" + "".join(char if char in plain else f"\\x{ord(char):02x}" for char in chars) + "'"

@@ -1,0 +1,54 @@
+"""Named, bounded reads for checkers and brute forces."""
+
+from __future__ import annotations
+
+import re
+from typing import NoReturn
+
+from .errors import JudgeError, WrongAnswer
+from .text import quote
+
+TOKEN = re.compile(rb"\S+")
+# int() would also take "1_0" and other scripts' digits. Only an input may write "+3" or "03".
+_PLAIN_INTEGER = re.compile(rb"0|-?[1-9][0-9]{0,999}")
+_ANY_INTEGER = re.compile(rb"[-+]?[0-9]{1,1000}")
+
+
+class Tokens:
+    """The tokens of an "input", an "output" or an "answer".
+
+    A fault in the output is a wrong answer. The same fault in the other two is a judge error, so
+    one function can read both the output and the answer.
+    """
+
+    def __init__(self, data: bytes, role: str) -> None:
+        self._tokens = map(re.Match.group, TOKEN.finditer(data))
+        self._role = role
+        self._integer = _ANY_INTEGER if role == "input" else _PLAIN_INTEGER
+
+    def integer(self, name: str, low: int, high: int) -> int:
+        token = next(self._tokens, b"")
+        if not (self._integer.fullmatch(token) and low <= int(token) <= high):
+            self._unexpected(f"{name}: expected a whole number from {low} to {high}", token)
+        return int(token)
+
+    def word(self, name: str, *choices: str) -> str:
+        """Read one of `choices`, or any token if there are none."""
+        token = next(self._tokens, b"")
+        word = token.decode(errors="surrogateescape")
+        if not word or (choices and word not in choices):
+            self._unexpected(f"{name}: expected {' or '.join(choices) or 'a word'}", token)
+        return word
+
+    def end(self) -> None:
+        if token := next(self._tokens, b""):
+            self._unexpected(f"expected the end of the {self._role}", token)
+
+    def reject(self, reason: str) -> NoReturn:
+        if self._role == "output":
+            raise WrongAnswer(reason)
+        raise JudgeError(f"bad {self._role} file: {reason}")
+
+    def _unexpected(self, expected: str, token: bytes) -> NoReturn:
+        found = quote(token) if token else f"the end of the {self._role}"
+        self.reject(f"{expected}, found {found}")

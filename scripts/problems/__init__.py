@@ -1,0 +1,1 @@
+"""The hooks of each problem: limits, checker, generator and brute force."""
