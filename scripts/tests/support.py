@@ -1,0 +1,65 @@
+"""Run the script as a user would, in a scratch folder."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from judging import ROOT
+
+
+def python(code):
+    return shlex.join([sys.executable, "-S", "-c", code])
+
+
+def shell(code):
+    return shlex.join(["sh", "-c", code])
+
+
+class ScriptTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+        self.script = ROOT / "scripts" / "judge.py"
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    def copy_scripts(self):
+        """Make the scratch folder a project of its own."""
+        shutil.copytree(ROOT / "scripts", self.folder / "scripts")
+        shutil.copy(ROOT / "Makefile", self.folder)
+        self.script = self.folder / "scripts" / "judge.py"
+
+    def command(self, *arguments):
+        return [sys.executable, str(self.script), *arguments]
+
+    def judge(self, *arguments, stdin="", **environment):
+        return subprocess.run(
+            self.command(*arguments),
+            cwd=self.folder,
+            env={**os.environ, **environment},
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    def judge_cases(self, command, *arguments):
+        return self.judge("test", "--cases", "cases", "--command", command, *arguments)
+
+    def expect(self, done, code, *phrases):
+        text = done.stdout + done.stderr
+        self.assertEqual(done.returncode, code, text)
+        self.assertNotIn('judge.py", line', text)
+        self.assertTrue(text.replace("\n", "").isprintable(), repr(text))
+        for phrase in phrases:
+            self.assertIn(phrase, text)

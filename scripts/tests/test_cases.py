@@ -1,0 +1,69 @@
+"""Case folders as people keep them."""
+
+import re
+
+from .support import ScriptTest, shell
+
+
+class Cases(ScriptTest):
+    def pair(self, name, text="1\n"):
+        self.write({f"cases/{name}.in": text, f"cases/{name}.ans": text})
+
+    def names(self, done):
+        return re.findall(r"^AC .* ms  (.*)$", done.stdout, re.MULTILINE)
+
+    def test_natural_order_through_subfolders(self):
+        names = ["1", "2", "10", "a2", "A10", "secret/9", "secret/10"]
+        for name in names:
+            self.pair(name)
+        (self.folder / "cases/secret/loop").symlink_to("..")
+        self.assertEqual(self.names(self.judge_cases("cat")), names)
+
+    def test_suffixes(self):
+        files = ["a.in", "a.out", "b.IN", "b.ANS", "c.in.txt", "c.ans.txt", "d.1.in", "d.1.ans"]
+        self.write({**{f"cases/{name}": "1" for name in files}, "cases/d.1.out": "my output"})
+        self.assertEqual(self.names(self.judge_cases("cat")), ["a", "b", "c", "d.1"])
+
+    def test_unrelated_files_are_passed_over(self):
+        self.pair("1")
+        clutter = ["._1.in", ".DS_Store", "__MACOSX/2.in", "1.in~", "1.in:Zone.Identifier"]
+        clutter += ["notes.txt", "a.out", "folder.in/readme"]
+        self.write({f"cases/{name}": b"\0\xff" for name in clutter})
+        self.expect(self.judge_cases("cat"), 0, "1 passed, 0 failed")
+
+    def test_odd_characters_in_names(self):
+        for name in ["a b", "it's", "$(x);*", "-rf", "[1]", "замок", "new\nline", "\x1b[2J"]:
+            self.pair(name)
+        self.expect(self.judge_cases("cat"), 0, "8 passed", "замок", r"new\nline")
+
+    def test_encodings_and_line_ends_reach_the_program_as_plain_utf_8(self):
+        forms = [("", "cp1252")]
+        for encoding in ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]:
+            forms += [("", encoding), ("\ufeff", encoding)]
+        for index, (mark, encoding) in enumerate(forms):
+            for end in ["\n", "\r\n", "\r"]:
+                self.pair(
+                    f"{index}-{end.encode().hex()}", f"{mark}1\xa0é{end}2{end}".encode(encoding)
+                )
+        self.write({"plain": "1 é\n2\n"})
+        stored = {path: path.read_bytes() for path in self.folder.glob("cases/*")}
+        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0, "33 passed")
+        self.assertEqual({path: path.read_bytes() for path in self.folder.glob("cases/*")}, stored)
+
+    def test_the_very_bytes_of_the_answer_always_pass(self):
+        self.pair("1", b"caf\xe9\n")
+        self.expect(self.judge_cases("cat cases/1.ans"), 0)
+
+    def test_no_cases(self):
+        self.expect(self.judge_cases("cat"), 2, "does not exist")
+        self.write({"cases/notes.txt": ""})
+        self.expect(self.judge_cases("cat"), 2, "no cases in cases")
+
+    def test_a_broken_case_is_named_and_the_others_still_run(self):
+        for name in ["good", "twice", "cut"]:
+            self.pair(name)
+        self.write({f"cases/{name}": "1" for name in ["a.in", "b.out", "twice.in.txt", "link.in"]})
+        self.write({"cases/cut.ans": b"\xff\xfe1"})
+        (self.folder / "cases/link.ans").symlink_to("nowhere")
+        causes = ["a.in has no answer", "b.out has no input", "claim the same case", "broken link"]
+        self.expect(self.judge_cases("cat"), 2, *causes, "broken utf-16", "1 passed, 5 failed")

@@ -1,0 +1,109 @@
+"""Building, hooks and submission, on a fourth problem in a temporary copy."""
+
+import os
+import subprocess
+import sys
+
+from judging import problem
+from judging.build import rustc
+from judging.submission import editions_of
+
+from .support import ScriptTest
+
+DOUBLE = """\
+fn main() {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    let n: u8 = line.trim().parse().expect("no number");
+    println!("{}", n * 2);
+}
+"""
+SOURCE, HOOKS = "src/bin/double.rs", "scripts/problems/double.py"
+
+
+class FourthProblem(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.copy_scripts()
+        self.write({SOURCE: DOUBLE, "samples/double/1.in": "4\n", "samples/double/1.ans": "8\n"})
+
+    def test_a_source_and_samples_suffice_and_no_binary_is_stale(self):
+        make = ["make", "samples", "P=double", f"PYTHON={sys.executable}"]
+        done = subprocess.run(make, cwd=self.folder, capture_output=True, encoding="utf-8")
+        self.expect(done, 0, "double/1", "1 passed, 0 failed")
+
+        binary = self.folder / "target/judge/release/double"
+        built = binary.stat().st_mtime_ns
+        self.write({"samples/double/2.in": "x\n", "samples/double/2.ans": "0\n"})
+        self.expect(self.judge("test", RUST_BACKTRACE="1"), 1, "RTE", SOURCE + ":4", "no number")
+        self.assertEqual(binary.stat().st_mtime_ns, built)
+
+        for code, phrases in [
+            (DOUBLE.replace("* 2", "* 3"), ["WA ", 'found "12"']),
+            (DOUBLE.replace("* 2", "* m"), ["CE ", SOURCE + ":5", "0 passed, 2 failed"]),
+        ]:
+            self.write({SOURCE: code})
+            os.utime(self.folder / SOURCE, (0, 0))
+            self.expect(self.judge("test"), 1, *phrases)
+
+    def test_half_a_problem_fails(self):
+        self.write({"samples/alone/1.in": "", "samples/alone/1.ans": ""})
+        self.expect(self.judge("test"), 2, "alone.rs")
+        self.write({"src/bin/untested.rs": DOUBLE})
+        self.expect(self.judge("test"), 2, "no cases", "untested")
+
+    def test_a_broken_compiler_is_no_compile_error(self):
+        self.expect(self.judge("test", RUSTC="no-such-rustc"), 2, "cannot run the compiler")
+        self.expect(self.judge("test", RUSTC="false"), 2, "does not work")
+
+    def test_a_broken_hook_is_the_judges_error(self):
+        for hooks, cause in [
+            ("def check(*_): 1 / 0", "the checker crashed: ZeroDivisionError"),
+            ("def check(*_): raise SystemExit(0)", "the checker crashed"),
+            ("def check(*_): return False", "the checker returned False"),
+            ("def check(", "SyntaxError"),
+            ("TIME_LIMIT = '1'", "positive number"),
+        ]:
+            self.write({HOOKS: hooks})
+            self.expect(self.judge("test", "double", "--command", "echo 8"), 2, cause)
+
+    def test_stress_needs_hooks_and_catches_overflow(self):
+        self.expect(self.judge("stress"), 2, "no generate and brute_force")
+        hooks = "def generate(draw): return str(draw(0, 255))\n"
+        hooks += "def brute_force(case): return str(2 * case.integer('n', 0, 255))\n"
+        self.write({HOOKS: hooks})
+        self.expect(self.judge("stress"), 1, "RTE", "input   128\n", "overflow")
+
+    def test_submission_prints_the_path_and_the_judge(self):
+        self.write({HOOKS: "URL = 'https://judge.example/double'"})
+        paste = f"paste {self.folder / SOURCE}\n into https://judge.example/double\n"
+        self.expect(self.judge("submission", "double"), 0, "edition 2015", "edition 2021", paste)
+
+    def test_submission_refuses_what_a_judge_might(self):
+        self.write({"src/bin/helper/mod.rs": ""})
+        for code, cause in [
+            (DOUBLE + "// é\n", "line 7 is not ASCII"),
+            (DOUBLE + "\n" * 50_000, "50000"),
+            (DOUBLE + "mod helper;\n", "helper"),
+            (DOUBLE + "fn unused() {}\n", "never used"),
+            (DOUBLE.replace("n * 2", "u16::try_from(n).unwrap()"), "edition 2015"),
+            (DOUBLE.replace("* 2", "* 3"), "WA "),
+        ]:
+            self.write({SOURCE: code})
+            done = self.judge("submission", "double")
+            self.expect(done, 1, cause)
+            self.assertNotIn("paste", done.stdout)
+
+
+class Editions(ScriptTest):
+    def test_an_old_compiler_is_spared_the_editions_it_lacks(self):
+        self.assertEqual(editions_of("rustc 1.56.0 (2021-10-18)"), [2015, 2018, 2021])
+        self.assertEqual(editions_of("rustc 1.85.0"), [2015, 2018, 2021, 2024])
+
+    def test_the_solutions_compile_without_warnings_in_every_edition(self):
+        for edition in editions_of(rustc("--version")):
+            for name in ["breakingbranches", "castle", "mismars"]:
+                flags = [f"--edition={edition}", "-Dwarnings", "--emit=metadata"]
+                rustc(*flags, str(problem.load(name).source), "-o", str(self.folder / "checked"))
+                self.assertTrue((self.folder / "checked").exists())
+                (self.folder / "checked").unlink()

@@ -1,0 +1,76 @@
+"""What a failure looks like."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from unittest import skipUnless
+
+from .support import ScriptTest, shell
+
+
+class Failures(ScriptTest):
+    def fail_with(self, output, answer, *phrases):
+        self.write({"cases/1.in": output, "cases/1.ans": answer})
+        done = self.judge_cases("cat")
+        self.expect(done, 1, *phrases)
+        return done.stdout
+
+    def test_the_input_the_first_difference_and_a_diff(self):
+        shown = self.fail_with("a\nb x\nd\n", "a\nb c\nd\n")
+        expected = """\
+    reason  line 2: expected "c", found "x"
+    input   a
+            b x
+            d
+    diff      a
+            - b c
+            + b x
+              d
+"""
+        self.assertIn(expected, shown)
+
+    def test_invisible_bytes_are_spelled_out(self):
+        self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
+        done = self.judge_cases(r"printf '\357\273\2771\033[2J\377\t \n'")
+        self.expect(done, 1, r"+ \ufeff1\x1b[2J\xff\t\x20")
+
+    def test_long_text_fits_a_screen_and_shows_the_place(self):
+        line = "12345 " * 5000
+        output, answer = (f"{line}\n" * 40 + f"{line}{word} {line}\n" * 9 for word in ("no", "yes"))
+        lines = self.fail_with(output, answer, "line 41", "12345 no 12345").splitlines()
+        self.assertLessEqual(len(lines), 24)
+        self.assertLessEqual(max(len(line) for line in lines if "again" not in line), 100)
+
+    def test_long_tokens_are_shown_where_they_part(self):
+        self.fail_with("9" * 500 + "1", "9" * 500 + "2", '92", found "...9', '91"')
+
+    @skipUnless(shutil.which("bash"), "needs a shell that knows $'...'")
+    def test_the_command_shown_runs_that_case_again(self):
+        odd = "cases/it's $a\x1b\\"
+        self.write({f"{odd}.in": "1", f"{odd}.ans": "1\n", "cases/2.in": "", "cases/2.ans": ""})
+        done = self.judge_cases(shell("cat; :"), "--exact")
+        self.expect(done, 1, "1 passed, 1 failed")
+        again = re.search(r"again +(.*)", done.stdout)[1]
+        rerun = ["bash", "-c", f'"$0" {again}', sys.executable]
+        done = subprocess.run(rerun, cwd=self.folder, capture_output=True, encoding="utf-8")
+        self.expect(done, 1, "WA ", "0 passed, 1 failed")
+
+    def test_colour_and_progress_only_on_a_terminal(self):
+        def on_terminal(no_color):
+            ours, theirs = os.openpty()
+            environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
+            command = self.command("stress", "breakingbranches", "--count=2")
+            with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment):
+                os.close(theirs)
+                shown = b""
+                with suppress(OSError):  # Linux ends a terminal's output with an error.
+                    while chunk := os.read(ours, 4096):
+                        shown += chunk
+            os.close(ours)
+            return shown
+
+        self.assertRegex(on_terminal(""), rb"(?s)2 of 2.*\x1b\[32mAC")
+        self.assertNotIn(b"\x1b[32m", on_terminal("1"))
