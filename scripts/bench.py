@@ -1,0 +1,165 @@
+#!/usr/bin/env python3
+"""Measure the solutions and the script against baselines, as ratios within one run."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+from judging import ROOT
+from judging.build import build
+from judging.errors import CompileError, JudgeError, WrongAnswer
+from judging.memory import MAXRSS_UNIT
+from judging.tokens import Tokens
+from problems.mismars import fire, read_row
+
+ROUNDS = 5
+SHELL_LOOP = 'for f in "$1"/*.in; do "$2" < "$f" | diff - "${f%.in}.ans" || exit; done'
+
+
+class Measurement(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: bytes
+
+    def __str__(self) -> str:
+        return f"{1000 * self.seconds:.1f} ms, {self.megabytes:.1f} MB"
+
+
+def solution(name: str) -> Path:
+    return build(ROOT / "src" / "bin" / f"{name}.rs")
+
+
+def helper(name: str) -> Path:
+    return build(ROOT / "scripts" / "benchmarks" / f"{name}.rs")
+
+
+def aliens(n: int, a: int, b: int, low: int, high: int) -> bytes:
+    random = Random(1)
+    return f"{n} {a} {b}\n{' '.join(str(random.randint(low, high)) for _ in range(n))}\n".encode()
+
+
+def measure(program: Path, case: bytes, code: int = 0) -> Measurement:
+    """One whole process, from a file to a file."""
+    with TemporaryFile() as stdin, TemporaryFile() as stdout:
+        stdin.write(case)
+        stdin.seek(0)
+        command = [helper("measure"), program]
+        done = subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE)
+        if done.returncode != code:
+            raise JudgeError(f"{program.name} ended with {done.returncode}: {done.stderr!r}")
+        seconds, maxrss = map(float, done.stderr.split()[-2:])
+        stdout.seek(0)
+        return Measurement(seconds, maxrss * MAXRSS_UNIT / 1e6, stdout.read())
+
+
+def race(*runs: tuple[Path, bytes]) -> list[Measurement]:
+    """The median of each, taking turns so that all meet the same noise."""
+    rounds = [[measure(*run) for run in runs] for _ in range(ROUNDS)]
+    return [sorted(column)[ROUNDS // 2] for column in zip(*rounds)]
+
+
+def row(*cells: object) -> None:
+    print("  {!s:<52}{!s:>22}{!s:>22}{!s:>9}".format(*cells, "", "").rstrip(), flush=True)
+
+
+def instructions(program: Path, case: str) -> int:
+    command = ["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", str(program)]
+    done = subprocess.run(command, input=case, capture_output=True, text=True, check=True)
+    return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
+
+
+def inside_the_bounds() -> None:
+    print("Instructions, against an empty Rust program")
+    if not shutil.which("valgrind"):
+        row("skipped: valgrind is not installed", "")
+        return
+    empty = instructions(helper("empty"), "")
+    row("", "ours", "empty", "ratio")
+    for name, label, case in [
+        ("breakingbranches", "1000000000", "1000000000"),
+        ("castle", "78 4934 77", "78 4934 77"),
+        ("castle", "10^18-1 10^18 6*10^17", f"{10**18 - 1} {10**18} {6 * 10**17}"),
+        ("mismars", "10 2 1, ten healths of 15", "10 2 1" + " 15" * 10),
+    ]:
+        ours = instructions(solution(name), case + "\n")
+        row(f"{name}: {label}", ours, empty, f"{ours / empty:.3f}x")
+
+
+def against_the_editorial() -> None:
+    print("mismars, against the editorial's recurrence")
+    row("", "ours", "editorial", "faster")
+    for n, a, b, high in [(200_000, 2, 1, 15), (10_000, 3, 2, 100), (300, 3, 2, 500)]:
+        case = aliens(n, a, b, 1, high)
+        ours, theirs = race((solution("mismars"), case), (helper("editorial"), case))
+        if sorted(ours.output.split()) != sorted(theirs.output.split()):
+            raise JudgeError(f"mismars and the editorial disagree on {n} aliens")
+        ratio = f"{theirs.seconds / ours.seconds:.1f}x"
+        row(f"{n:,} aliens, a={a} b={b}, health 1..{high}", ours, theirs, ratio)
+
+
+def at_scale() -> None:
+    print("mismars, ten times the aliens")
+    mismars = solution("mismars")
+    small, large = race(*((mismars, aliens(n, 2, 1, 1, 15)) for n in (10**5, 10**6)))
+    row("100,000 and 1,000,000 aliens, a=2 b=1, health 1..15", small, large)
+    row(
+        "ratio",
+        "",
+        f"{large.seconds / small.seconds:.1f}x, {large.megabytes / small.megabytes:.1f}x",
+    )
+
+    print("mismars, at its costliest (a=b=1, equal healths)")
+    for n, health in [(10**6, 15), (10**4, 100), (1000, 1000), (1502, 999), (10, 4885)]:
+        case = aliens(n, 1, 1, health, health)
+        measured = measure(mismars, case)
+        fire(Tokens(measured.output, "output"), *read_row(Tokens(case, "input")))
+        row(f"{n:,} aliens, health {health:,}", measured)
+    row(
+        "1,000,000 aliens, health 10^9: refused",
+        measure(mismars, aliens(10**6, 1, 1, 10**9, 10**9), 1),
+    )
+
+
+def seconds_of(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def the_script() -> None:
+    print("judge.py test, against a shell loop with diff")
+    row("", "script", "loop", "ratio")
+    with TemporaryDirectory() as folder:
+        for n in range(2, 202):
+            Path(folder, f"{n}.in").write_text(f"{n}\n")
+            Path(folder, f"{n}.ans").write_text("Bob\n" if n % 2 else "Alice\n1\n")
+        judge = str(ROOT / "scripts" / "judge.py")
+        commands = [
+            [sys.executable, judge, "test", "breakingbranches", "--cases", folder],
+            ["sh", "-c", SHELL_LOOP, "sh", folder, str(solution("breakingbranches"))],
+        ]
+        rounds = [[seconds_of(command) for command in commands] for _ in range(ROUNDS)]
+    script, loop = map(median, zip(*rounds))
+    row(
+        "200 tiny cases",
+        f"{1000 * script:.0f} ms",
+        f"{1000 * loop:.0f} ms",
+        f"{script / loop:.2f}x",
+    )
+
+
+if __name__ == "__main__":
+    try:
+        for section in (inside_the_bounds, against_the_editorial, at_scale, the_script):
+            section()
+    except (CompileError, JudgeError, WrongAnswer, subprocess.CalledProcessError) as error:
+        sys.exit(f"bench.py: {error}")

@@ -1,0 +1,3 @@
+//! The floor for instruction counts: a process that starts and ends.
+
+fn main() {}
