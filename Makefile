@@ -1,0 +1,41 @@
+PYTHON ?= python3
+JUDGE = $(PYTHON) scripts/judge.py
+# Make exports P=name, and the shell reads it as one word.
+PROBLEM = $${P:+"$$P"}
+
+.PHONY: help samples test test-solutions test-script stress submission bench lint clean
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+
+samples: ## [P=name] diff the solutions against samples/
+	@$(JUDGE) test $(PROBLEM)
+
+test: ## run every test: the solutions, the script, the samples
+	@$(MAKE) --no-print-directory -j test-solutions test-script
+	$(JUDGE) test
+
+test-solutions:
+	cargo test --quiet --test '*'
+
+test-script:
+	$(PYTHON) -m unittest discover --quiet -s scripts/tests -t scripts
+
+stress: ## [P=name] run random inputs against a brute force, and shrink a failure
+	@$(JUDGE) stress $(PROBLEM)
+
+submission: ## [P=name] [RUSTC=path] prove a file ready to paste into its judge
+	@$(JUDGE) submission $(PROBLEM)
+
+bench: ## measure speed and memory against baselines
+	@$(PYTHON) scripts/bench.py
+
+lint: ## run rustfmt, clippy, ruff and mypy
+	rustfmt --check --edition 2021 src/bin/*.rs tests/*.rs scripts/benchmarks/*.rs
+	cargo clippy --quiet --all-targets -- -D warnings
+	for file in scripts/benchmarks/*.rs; do clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target/lint $$file || exit; done
+	ruff format --check scripts && ruff check scripts
+	mypy --strict --python-version 3.9 --cache-dir target/mypy --exclude scripts/tests/ scripts
+
+clean: ## remove target/, saved stress cases included
+	rm -rf target
