@@ -95,14 +95,14 @@ def _show_difference(trial: Trial, answer: bytes, output: bytes) -> None:
 
 
 def _last_words(errors: bytes) -> list[str]:
-    """A Rust panic without its backtrace; else how standard error starts and ends."""
+    """Five lines at most: a Rust panic without its backtrace, or how standard error ends."""
     if panic := re.search(rb"^thread .{0,200} panicked at", errors, re.MULTILINE):
-        rest = errors[panic.start() :]
-        return text.head(re.split(rb"\n(?:stack backtrace:|note: run with)", rest)[0], 4)
-    lines = errors.strip(b"\n").split(b"\n") if errors.strip() else []
-    return [
-        text.line(line) for line in (lines if len(lines) <= 5 else [lines[0], b"...", *lines[-3:]])
-    ]
+        message = re.split(rb"\n(?:stack backtrace:|note: run with)", errors[panic.start() :])[0]
+        lines = message.splitlines()[:5]
+    else:
+        lines = errors.strip().splitlines()
+        lines = lines if len(lines) <= 5 else [lines[0], b"...", *lines[-3:]]
+    return [piece for line in lines for piece in text.wrap(line, 5 // len(lines))]
 
 
 def _paint(kind: str, string: str) -> str:

@@ -32,6 +32,12 @@ def line(data: bytes) -> str:
     return clip(visible(body) + "\\x20" * (len(text) - len(body)))
 
 
+def wrap(data: bytes, count: int) -> list[str]:
+    """One line of a message, over at most `count` lines of the screen."""
+    text = clip(visible(data.decode(errors="surrogateescape")), count * WIDTH)
+    return [text[start : start + WIDTH] for start in range(0, len(text), WIDTH)]
+
+
 def head(data: bytes, count: int) -> list[str]:
     """The first `count` lines, and a mark if there are more."""
     lines = data.removesuffix(b"\n").split(b"\n", count) if data else []

@@ -47,6 +47,11 @@ class Failures(ScriptTest):
     def test_long_tokens_are_shown_where_they_part(self):
         self.fail_with("9" * 500 + "1", "9" * 500 + "2", '92", found "...9', '91"')
 
+    def test_standard_error_keeps_its_last_words(self):
+        self.write({"cases/1.in": "", "cases/1.ans": ""})
+        self.expect(self.judge_cases(shell("seq 99999 >&2; false")), 1, "99998\n", "99999\n")
+        self.expect(self.judge_cases(shell("printf %0200dcause 0 >&2; false")), 1, "0cause\n")
+
     @skipUnless(shutil.which("bash"), "needs a shell that knows $'...'")
     def test_the_command_shown_runs_that_case_again(self):
         odd = "cases/it's $a\x1b\\"
