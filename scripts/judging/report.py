@@ -46,11 +46,9 @@ class Report:
     def compile_error(self, name: str, error: CompileError, cases: int) -> None:
         self._verdicts["CE"] += cases
         heading("CE", "", name)
-        message = str(error)
-        first_error = re.search(r"^error", message, re.MULTILINE)
-        field(
-            "reason", text.head(message[first_error.start() if first_error else 0 :].encode(), 16)
-        )
+        message = str(error).encode()
+        first_error = re.search(rb"^error", message, re.MULTILINE)  # Warnings may come before it.
+        field("reason", text.head(message[first_error.start() if first_error else 0 :], 16))
 
     def finish(self) -> int:
         """Print the summary and return the exit code."""

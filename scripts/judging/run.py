@@ -32,12 +32,12 @@ signal.signal(signal.SIGALRM, lambda *_: None)
 
 
 class Run(NamedTuple):
-    verdict: str = ""  # Empty if the program ended well.
-    reason: str = ""
-    seconds: float = 0
-    peak: int = 0  # In bytes; 0 if too small to measure.
-    output: bytes = b""  # Only its start, unless the program ended well.
-    errors: bytes = b""  # The end of standard error.
+    verdict: str  # Empty if the program ended well.
+    reason: str
+    seconds: float
+    peak: int  # In bytes; 0 if too small to measure.
+    output: bytes  # Only its start, unless the program ended well.
+    errors: bytes  # The end of standard error.
 
 
 def run(command: Sequence[str], data: bytes, seconds: float, megabytes: float) -> Run:

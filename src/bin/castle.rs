@@ -137,6 +137,7 @@ pub fn write_trace(
         soldiers = soldiers.saturating_sub(defenders);
         defenders += if strength > 0 { wave } else { 0 };
 
+        // A shoot-out lasts under 50 rounds, so a long battle is nearly all siege.
         if rounds > MAX_UNFOLDED_ROUNDS && round == ROUNDS_BESIDE_FOLD {
             let folded = push.map_or(0, |push| push - 1 - 2 * ROUNDS_BESIDE_FOLD);
             let orders = format!("{} and {}", count(cannons, "cannon"), count(rifles, "rifle"));
