@@ -18,6 +18,7 @@ from judging import ROOT
 from judging.build import build
 from judging.errors import CompileError, JudgeError, WrongAnswer
 from judging.memory import MAXRSS_UNIT
+from judging.problem import Problem
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
@@ -35,7 +36,7 @@ class Measurement(NamedTuple):
 
 
 def solution(name: str) -> Path:
-    return build(ROOT / "src" / "bin" / f"{name}.rs")
+    return build(Problem(name).source)
 
 
 def helper(name: str) -> Path:

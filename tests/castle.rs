@@ -77,9 +77,9 @@ fn search(state: State, wave: u64, known: &mut [Option<Outcome>]) -> Outcome {
     known[key].unwrap()
 }
 
-/// Fells the castle now, then fires rifles to the end.
-fn storm(state: State, wave: u64) -> Outcome {
-    play(state, state.strength, wave).map_or_else(|end| end, |next| storm(next, wave).delayed(1))
+/// Fells the castle now, so that no wave follows, then fires rifles to the end.
+fn storm(state: State) -> Outcome {
+    play(state, state.strength, 0).map_or_else(|end| end, |next| storm(next).delayed(1))
 }
 
 fn answer(battle: Battle) -> Option<u64> {
@@ -153,7 +153,7 @@ fn both_sides_of_every_shoot_out_boundary() {
     }
     for soldiers in armies {
         let battle = |spared| Battle { soldiers, strength: soldiers + spared, wave: soldiers };
-        let played = |x| storm(State { soldiers, defenders: soldiers, strength: x }, 0).delayed(1);
+        let played = |x| storm(State { soldiers, defenders: soldiers, strength: x }).delayed(1);
         for rounds in 3..50 {
             let (mut inside, mut outside) = (1, soldiers);
             while inside + 1 < outside {
@@ -186,7 +186,7 @@ fn huge_sieges_match_trying_every_day_for_the_push() {
         let (mut state, mut day, mut best) = (Ok(start(battle)), 0, Outcome::Loss(0));
         while let Ok(now) = state {
             if now.strength <= soldiers {
-                best = best.min(storm(now, wave).delayed(day));
+                best = best.min(storm(now).delayed(day));
             }
             state = play(now, soldiers - now.defenders, wave);
             day += 1;

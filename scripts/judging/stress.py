@@ -33,9 +33,10 @@ def stress(problems: Sequence[Problem], command: Sequence[str] | None, seeds: ra
         print(visible(f"skipped: {message}"))
     report = Report()
     for problem in problems:
+        if problem.name in lacking:
+            continue
         try:
-            if problem.name not in lacking:
-                _stress(report, problem, command, seeds)
+            _stress(report, problem, command, seeds)
         except CompileError as error:
             report.compile_error(problem.name, error, 1)
         finally:
@@ -73,11 +74,11 @@ def _stress(report: Report, problem: Problem, command: Sequence[str] | None, see
         return failure is trial
 
     _progress(f"{problem.name}: seed {seed} fails; shrinking")
-    smallest = shrink(generate, sample, fails_alike, _SHRINK_SECONDS)
+    finished = shrink(generate, sample, fails_alike, _SHRINK_SECONDS)
     _progress("")
     again = ["stress", problem.name, f"--seed={seed}", "--count=1"]
     again += [f"--command={shlex.join(command)}"] if command else []
-    how = "shrunk" if smallest else f"shrunk as far as {_SHRINK_SECONDS} s allowed"
+    how = "shrunk" if finished else f"shrunk as far as {_SHRINK_SECONDS} s allowed"
     report.show(f"{problem.name}, seed {seed}, {how}", failure, again)
     field("saved", [visible(_save(problem, seed, failure)) + " and .ans"])
 

@@ -12,8 +12,8 @@ from .cases import find
 from .errors import CompileError, JudgeError
 from .problem import Problem
 from .report import Report, heading
-from .suite import try_case
 from .text import visible
+from .trial import try_case
 
 _MAX_BYTES = 50_000
 # Each edition, and the first Rust 1.x that has it.

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .build import build
-from .cases import Case, find, normalise
-from .errors import CompileError, JudgeError, explain
+from .cases import find
+from .errors import CompileError
 from .problem import Problem
 from .report import Report
 from .text import short_path
-from .trial import Trial, attempt
+from .trial import try_case
 
 
 def test(
@@ -42,12 +42,3 @@ def test(
             trial = try_case(limited, program, case, exact)
             report.show("/".join([*named, case.name]), trial, again)
     return report.finish()
-
-
-def try_case(problem: Problem, command: Sequence[str], case: Case, exact: bool = False) -> Trial:
-    try:
-        data, answer = case.read()
-        data = normalise(data, "input")
-    except (JudgeError, OSError) as error:
-        return Trial("JE", explain(error))
-    return attempt(problem, command, data, answer, exact)

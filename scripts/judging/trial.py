@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .cases import Case, normalise
 from .compare import compare
+from .errors import JudgeError, explain
 from .problem import Problem
 from .run import Run, run
 
@@ -23,7 +25,16 @@ def attempt(
     problem: Problem, command: Sequence[str], case: bytes, answer: bytes, exact: bool = False
 ) -> Trial:
     ran = run(command, case, problem.time_limit, problem.memory_limit)
-    if ran.verdict:
-        return Trial(ran.verdict, ran.reason, ran, case, answer, exact)
-    verdict, reason = compare(problem, case, ran.output, answer, exact)
+    verdict, reason = ran.verdict, ran.reason
+    if not verdict:
+        verdict, reason = compare(problem, case, ran.output, answer, exact)
     return Trial(verdict, reason, ran, case, answer, exact)
+
+
+def try_case(problem: Problem, command: Sequence[str], case: Case, exact: bool = False) -> Trial:
+    try:
+        data, answer = case.read()
+        data = normalise(data, "input")
+    except (JudgeError, OSError) as error:
+        return Trial("JE", explain(error))
+    return attempt(problem, command, data, answer, exact)
