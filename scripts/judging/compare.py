@@ -27,7 +27,8 @@ def compare(
         return "JE", str(error)
     if difference := first_difference(answer, output, exact):
         return "WA", difference.summary
-    return "AC", "" if _lines(output) == _lines(answer) else "same tokens, but line breaks differ"
+    same_lines = output == answer or _lines(output) == _lines(answer)
+    return "AC", "" if same_lines else "same tokens, but line breaks differ"
 
 
 def _run_checker(problem: Problem, case: bytes, output: bytes, answer: bytes) -> None:

@@ -28,9 +28,9 @@ class Tokens:
 
     def integer(self, name: str, low: int, high: int) -> int:
         token = next(self._tokens, b"")
-        if not (self._integer.fullmatch(token) and low <= int(token) <= high):
-            self._unexpected(f"{name}: expected a whole number from {low} to {high}", token)
-        return int(token)
+        if self._integer.fullmatch(token) and low <= (number := int(token)) <= high:
+            return number
+        self._unexpected(f"{name}: expected a whole number from {low} to {high}", token)
 
     def word(self, name: str, *choices: str) -> str:
         """Read one of `choices`, or any token if there are none."""
