@@ -54,6 +54,10 @@ class Cases(ScriptTest):
         self.pair("1", b"caf\xe9\n")
         self.expect(self.judge_cases("cat cases/1.ans"), 0)
 
+    def test_a_closing_ctrl_z_is_dropped(self):
+        self.write({"cases/1.in": "1\r\n\x1a", "cases/1.ans": "1\r\n\x1a", "plain": "1\n"})
+        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0)
+
     def test_no_cases(self):
         self.expect(self.judge_cases("cat"), 2, "does not exist")
         self.write({"cases/notes.txt": ""})

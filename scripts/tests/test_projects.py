@@ -46,6 +46,23 @@ class FourthProblem(ScriptTest):
             os.utime(self.folder / SOURCE, (0, 0))
             self.expect(self.judge("test"), 1, *phrases)
 
+    def test_another_compiler_or_other_flags_mean_a_rebuild(self):
+        self.write({SOURCE: 'fn main() { println!("{}", if cfg!(odd) { 9 } else { 8 }); }'})
+        self.write({"odd-rustc": '#!/bin/sh\nexec "${REAL_RUSTC:-rustc}" --cfg odd "$@"\n'})
+        (self.folder / "odd-rustc").chmod(0o755)
+        self.expect(self.judge("test"), 0)
+        real = os.environ.get("RUSTC", "")
+        self.expect(self.judge("test", RUSTC="./odd-rustc", REAL_RUSTC=real), 1, 'found "9"')
+        self.expect(self.judge("test"), 0)
+        for path in self.folder.glob("scripts/judging/**/*.py"):
+            path.write_text(path.read_text().replace('"--edition=2021"', '"--cfg=odd"'))
+        self.expect(self.judge("test"), 1, 'found "9"')
+
+    def test_output_that_a_checker_leaves_unread_is_wrong(self):
+        self.write({HOOKS: "def check(case, output, answer): output.integer('n', 8, 8)"})
+        self.expect(self.judge("test", "double", "--command", "echo 8"), 0)
+        self.expect(self.judge("test", "double", "--command", "echo 8 9"), 1, "WA ", 'found "9"')
+
     def test_half_a_problem_fails(self):
         self.write({"samples/alone/1.in": "", "samples/alone/1.ans": ""})
         self.expect(self.judge("test"), 2, "alone.rs")

@@ -32,6 +32,9 @@ class Failures(ScriptTest):
 """
         self.assertIn(expected, shown)
 
+    def test_the_diff_shows_the_decoded_answer(self):
+        self.fail_with("a\nb x\n", "a\r\nb c\r\n".encode("utf-16"), "  a\n", "- b c\n", "+ b x\n")
+
     def test_invisible_bytes_are_spelled_out(self):
         self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
         done = self.judge_cases(r"printf '\357\273\2771\033[2J\377\t \n'")

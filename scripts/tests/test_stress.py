@@ -30,6 +30,13 @@ class Stress(ScriptTest):
         seed = re.search(r"--seed=\d+", done.stdout)[0]
         self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   6\n", saved.name)
 
+    def test_shrinking_keeps_the_verdict(self):
+        self.copy_scripts()
+        self.write({"src/bin/breakingbranches.rs": ""})
+        crashes_below_6 = shell("read n; [ $n -ge 6 ] && echo Carol")
+        done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
+        self.expect(done, 1, "WA ", "input   6\n")
+
 
 class Shrinking(unittest.TestCase):
     def smallest(self, generate, faulty):

@@ -15,7 +15,7 @@ from judging.run import OUTPUT_LIMIT, run
 from .support import ScriptTest, python, shell
 
 # It stops at a gigabyte, in case the limit does not work.
-HOG = "import time; hoard = [b'x' * 2**22 for _ in range(256)]; time.sleep(20)"
+HOG = "import time; hoard = [b'x' * 2**22 for _ in range(256)]; time.sleep(5)"
 
 
 class Verdicts(ScriptTest):
@@ -57,8 +57,18 @@ class Verdicts(ScriptTest):
     def test_the_judges_time_limit_holds_by_default(self):
         self.expect(self.judge_cases("sleep 20", "breakingbranches"), 1, "TLE", "limit of 1 s")
 
-    def test_memory_limit(self):
-        self.expect(self.judge_cases(python(HOG), "--time-limit=20"), 1, "MLE", "256 MB")
+    def test_the_time_limit_stops_the_program(self):
+        done = self.judge_cases(shell("sleep 5; touch late"), "--time-limit=0.1")
+        self.expect(done, 1, "TLE")
+        self.assertFalse((self.folder / "late").exists())
+
+    def test_a_late_run_fails_though_it_ends_well(self):
+        self.expect(self.judge_cases("echo Bob", "--time-limit=0.00001"), 1, "TLE")
+
+    def test_the_memory_limit_stops_the_program(self):
+        done = self.judge_cases(python(HOG + "; open('late', 'w')"), "--time-limit=60")
+        self.expect(done, 1, "MLE", "256 MB")
+        self.assertFalse((self.folder / "late").exists())
 
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
