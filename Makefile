@@ -13,6 +13,7 @@ samples: ## [P=name] diff the solutions against samples/
 
 test: ## run every test: the solutions, the script, the samples
 	@$(MAKE) --no-print-directory -j test-solutions test-script
+	$(JUDGE) stress --count 25
 	$(JUDGE) test
 
 test-solutions:
@@ -28,7 +29,7 @@ submission: ## [P=name] [RUSTC=path] prove a file ready to paste into its judge
 	@$(JUDGE) submission $(PROBLEM)
 
 bench: ## measure speed and memory against baselines
-	@$(PYTHON) scripts/bench.py
+	@PYTHONPATH=scripts $(PYTHON) -m benchmarks.bench
 
 lint: ## run rustfmt, clippy, ruff and mypy
 	rustfmt --check --edition 2021 src/bin/*.rs tests/*.rs scripts/benchmarks/*.rs

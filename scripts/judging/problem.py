@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 from . import ROOT
-from .cases import is_clutter
+from .cases.find import is_clutter
 from .errors import JudgeError, explain
 from .tokens import Tokens
 
 # draw(low, high) returns a whole number in that range, both ends included.
 Draw = Callable[[int, int], int]
+Check = Callable[[Tokens, Tokens, Tokens], object]
 
 
 class Problem(NamedTuple):
@@ -23,13 +24,15 @@ class Problem(NamedTuple):
     url: str = ""
     time_limit: float = 2
     memory_limit: float = 256
-    check: Callable[[Tokens, Tokens, Tokens], object] | None = None
+    check: Check | None = None
     generate: Callable[[Draw], str] | None = None
     brute_force: Callable[[Tokens], str] | None = None
 
-    @property
-    def source(self) -> Path:
-        return ROOT / "src" / "bin" / f"{self.name}.rs"
+    def solution(self) -> Path:
+        path = Path("src", "bin", f"{self.name}.rs")
+        if not (ROOT / path).is_file():
+            raise JudgeError(f"{self.name} has no solution: there is no {path}")
+        return ROOT / path
 
     @property
     def samples(self) -> Path:
@@ -43,9 +46,13 @@ def names() -> list[str]:
     return sorted(name for name in found if not is_clutter(name))
 
 
-def load(name: str) -> Problem:
+def require(name: str) -> None:
     if name not in names():
         raise JudgeError(f"unknown problem '{name}': choose from {', '.join(names())}")
+
+
+def load(name: str) -> Problem:
+    require(name)
     path = ROOT / "scripts" / "problems" / f"{name}.py"
     if not path.exists():
         return Problem(name)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 WIDTH = 86
+LEAD_IN = 24  # How much is shown of what comes before a difference.
 
 
 def visible(text: str) -> str:
@@ -18,7 +19,13 @@ def visible(text: str) -> str:
 def _escape(char: str) -> str:
     if "\udc80" <= char <= "\udcff":  # A byte that was not UTF-8.
         return f"\\x{ord(char) - 0xDC00:02x}"
+    if "\x80" <= char <= "\xff":  # A character, which must not look like that byte.
+        return f"\\u{ord(char):04x}"
     return char.encode("unicode_escape").decode()
+
+
+def decode(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
 
 
 def clip(text: str, width: int = WIDTH) -> str:
@@ -27,15 +34,19 @@ def clip(text: str, width: int = WIDTH) -> str:
 
 def line(data: bytes) -> str:
     """One line of a file, with its trailing spaces spelled out too."""
-    text = data[: 4 * WIDTH + 1].decode(errors="surrogateescape")
+    text = decode(data[: 4 * WIDTH + 1])
     body = text.rstrip(" ")
     return clip(visible(body) + "\\x20" * (len(text) - len(body)))
 
 
-def wrap(data: bytes, count: int) -> list[str]:
-    """One line of a message, over at most `count` lines of the screen."""
-    text = clip(visible(data.decode(errors="surrogateescape")), count * WIDTH)
-    return [text[start : start + WIDTH] for start in range(0, len(text), WIDTH)]
+def wrap(message: str) -> list[str]:
+    """One line of a message, over a few of the screen. A path stays whole, and so does the end."""
+    import textwrap  # Only a failure pays for the import.
+
+    if len(message) > 3 * WIDTH:
+        message = f"{message[: 2 * WIDTH]} ... {message[-WIDTH:]}"
+    shown = visible(message.expandtabs())
+    return textwrap.wrap(shown, WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
 def head(data: bytes, count: int) -> list[str]:
@@ -46,7 +57,7 @@ def head(data: bytes, count: int) -> list[str]:
 
 def quote(token: bytes) -> str:
     """A token in ASCII, so that letters which look alike can be told apart."""
-    text = token[:100].decode(errors="surrogateescape")
+    text = decode(token[:100])
     shown = "".join(char if "!" <= char <= "~" else _escape(char) for char in text)
     return f'"{clip(shown, 32)}"'
 

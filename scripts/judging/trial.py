@@ -1,40 +1,44 @@
-"""Try a program on one case."""
+"""Judge a program on one case."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cases import Case, normalise
-from .compare import compare
+from .cases.case import Case
+from .cases.find import Entry
+from .checkers import Checker
 from .errors import JudgeError, explain
-from .problem import Problem
-from .run import Run, run
+from .programs.run import Limits, Program, Run, run
+from .verdict import Judgement, Verdict
+
+
+class Rules(NamedTuple):
+    limits: Limits
+    checker: Checker
 
 
 class Trial(NamedTuple):
-    verdict: str
-    reason: str
-    run: Run | None = None  # None if the program was never started.
-    case: bytes = b""
-    answer: bytes = b""
-    exact: bool = False
+    judgement: Judgement
+    case: Case | None = None  # Both are None if the case could not be read.
+    run: Run | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.judgement.verdict is Verdict.AC
 
 
-def attempt(
-    problem: Problem, command: Sequence[str], case: bytes, answer: bytes, exact: bool = False
-) -> Trial:
-    ran = run(command, case, problem.time_limit, problem.memory_limit)
-    verdict, reason = ran.verdict, ran.reason
-    if not verdict:
-        verdict, reason = compare(problem, case, ran.output, answer, exact)
-    return Trial(verdict, reason, ran, case, answer, exact)
-
-
-def try_case(problem: Problem, command: Sequence[str], case: Case, exact: bool = False) -> Trial:
+def attempt(program: Program, case: Case, rules: Rules) -> Trial:
+    ran = run(program, case.input, rules.limits)
     try:
-        data, answer = case.read()
-        data = normalise(data, "input")
+        judgement = ran.fault or rules.checker(case, ran.output)
+    except JudgeError as error:
+        judgement = Judgement(Verdict.JE, str(error))
+    return Trial(judgement, case, ran)
+
+
+def read_and_attempt(program: Program, entry: Entry, rules: Rules) -> Trial:
+    try:
+        case = entry.read()
     except (JudgeError, OSError) as error:
-        return Trial("JE", explain(error))
-    return attempt(problem, command, data, answer, exact)
+        return Trial(Judgement(Verdict.JE, explain(error)))
+    return attempt(program, case, rules)

@@ -9,6 +9,10 @@ class Cases(ScriptTest):
     def pair(self, name, text="1\n"):
         self.write({f"cases/{name}.in": text, f"cases/{name}.ans": text})
 
+    def printing(self, data):
+        """An input on which `sh` prints these bytes."""
+        return "printf '" + "".join(f"\\{byte:03o}" for byte in data) + "'\n"
+
     def names(self, done):
         return re.findall(r"^AC .* ms  (.*)$", done.stdout, re.MULTILINE)
 
@@ -54,9 +58,38 @@ class Cases(ScriptTest):
         self.pair("1", b"caf\xe9\n")
         self.expect(self.judge_cases("cat cases/1.ans"), 0)
 
-    def test_a_closing_ctrl_z_is_dropped(self):
-        self.write({"cases/1.in": "1\r\n\x1a", "cases/1.ans": "1\r\n\x1a", "plain": "1\n"})
-        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0)
+    def test_equal_bytes_are_equal_tokens(self):
+        for answer, output in [
+            ("a\xa0b\r\n".encode(), "a\xa0b\n".encode()),
+            ("a\xa0b\r\n".encode("utf-16"), "a\xa0b\n".encode()),
+            ("\ufeffa\xa0b".encode(), "a\xa0b\n".encode()),
+            ("a\xa0b\r\n".encode(), b"a b\n"),
+            (b"\xc4\xe0\r\n", b"\xc4\xe0\n"),
+            (b"\xc4\xe0\r\n\x1a", b"\xc4\xe0 \n"),
+            (b"\xc4\xe0\r\n", "\xc4\xe0\n".encode()),
+        ]:
+            self.write({f"cases/{answer.hex()}-{output.hex()}.ans": answer})
+            self.write({f"cases/{answer.hex()}-{output.hex()}.in": self.printing(output)})
+        self.expect(self.judge_cases("sh"), 0, "7 passed")
+
+    def test_output_is_never_normalised(self):
+        outputs = [b"a\xc2\xa0b", b"\xef\xbb\xbfa b", "a b".encode("utf-16"), b"a b\n\x1a"]
+        for index, output in enumerate(outputs):
+            self.write({f"cases/{index}.in": self.printing(output), f"cases/{index}.ans": "a b"})
+        self.write({"cases/x.in": self.printing(b"\x8d"), "cases/x.ans": b"\x81"})
+        self.expect(self.judge_cases("sh"), 1, "0 passed, 5 failed")
+
+    def test_a_difference_is_named_where_the_bytes_differ(self):
+        self.write({"cases/1.in": self.printing(b"\xc4\xe0 1"), "cases/1.ans": b"\xc4\xe0 2"})
+        self.expect(self.judge_cases("sh"), 1, 'expected "2", found "1"')
+        self.write({"cases/1.ans": "\xc4\xe0 1"})
+        self.expect(self.judge_cases("sh"), 1, r'expected "\u00c4\u00e0", found "\xc4\xe0"')
+
+    def test_closing_ctrl_zs_are_dropped(self):
+        for index, end in enumerate(["\x1a", "\x1a\x1a\x1a\r\n", "\x1a\r\n\x1a"]):
+            self.pair(index, "1\r\n" + end)
+        self.write({"plain": "1\n"})
+        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0, "3 passed")
 
     def test_no_cases(self):
         self.expect(self.judge_cases("cat"), 2, "does not exist")

@@ -1,9 +1,13 @@
 """The checkers take every right answer and no wrong one, and other tools can call them."""
 
+import subprocess
+import sys
 import unittest
 
 from judging import problem
-from judging.compare import compare
+from judging.cases.case import Case
+from judging.checkers.hook import checker_of
+from judging.errors import JudgeError
 
 from .support import ScriptTest
 
@@ -12,7 +16,12 @@ ROW, SHOTS = "4 3 1\n1 4 1 1\n", "4\n2 2 3 3\n"
 
 class Checkers(unittest.TestCase):
     def expect(self, name, case, output, answer, verdict, reason=""):
-        found = compare(problem.load(name), case.encode(), output.encode(), answer.encode())
+        checker = checker_of(problem.load(name))
+        try:
+            judgement = checker(Case(case.encode(), answer.encode()), output.encode())
+            found = judgement.verdict.name, judgement.reason
+        except JudgeError as error:
+            found = "JE", str(error)
         self.assertEqual(found[0], verdict, (output, found))
         self.assertIn(reason, found[1])
 
@@ -99,3 +108,22 @@ class CheckCommand(ScriptTest):
             self.assertIn(reason, (self.folder / "judgemessage.txt").read_text())
         done = self.judge("check", "mismars", "--kattis", "in", "good", "nowhere", stdin=SHOTS)
         self.expect(done, 3, "nowhere")
+
+    def test_kattis_may_pass_further_arguments(self):
+        further = ["case_sensitive", "space_change_sensitive", "float_tolerance", "1e-6", "--x"]
+        for output, code in [(SHOTS, 42), ("3 2 2 3", 43)]:
+            call = ["check", "mismars", "--kattis", "in", "good", ".", *further]
+            self.expect(self.judge(*call, stdin=output), code)
+
+    @unittest.skipUnless(sys.platform == "linux", "needs /dev/full and a working ulimit -v")
+    def test_its_own_failure_never_reads_as_a_wrong_answer(self):
+        for line in [
+            '"$@" in long good 2>/dev/full',
+            '"$@" in good good 2>/dev/full',
+            '"$@" --kattis in good . <long 2>/dev/full',
+            '"$@" --kattis in good . <&-',
+            'ulimit -v 200000; "$@" in /dev/zero good',
+        ]:
+            command = ["sh", "-c", line, "sh", *self.command("check", "mismars")]
+            done = subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
+            self.expect(done, 3)

@@ -4,9 +4,7 @@ import os
 import subprocess
 import sys
 
-from judging import problem
-from judging.build import rustc
-from judging.submission import editions_of
+from judging.commands.submission import editions_of
 
 from .support import ScriptTest
 
@@ -63,11 +61,14 @@ class FourthProblem(ScriptTest):
         self.expect(self.judge("test", "double", "--command", "echo 8"), 0)
         self.expect(self.judge("test", "double", "--command", "echo 8 9"), 1, "WA ", 'found "9"')
 
-    def test_half_a_problem_fails(self):
+    def test_a_broken_problem_fails_and_the_rest_are_still_judged(self):
         self.write({"samples/alone/1.in": "", "samples/alone/1.ans": ""})
-        self.expect(self.judge("test"), 2, "alone.rs")
-        self.write({"src/bin/untested.rs": DOUBLE})
-        self.expect(self.judge("test"), 2, "no cases", "untested")
+        self.write(
+            {"src/bin/bare.rs": DOUBLE, "src/bin/cut.rs": "", "scripts/problems/cut.py": "("}
+        )
+        causes = ["alone has no solution", "no cases", "SyntaxError"]
+        self.expect(self.judge("test"), 2, *causes, "double/1", "1 passed, 3 failed")
+        self.expect(self.judge("submission"), 2, *causes, "double, edition 2021", "3 failed")
 
     def test_a_broken_compiler_is_no_compile_error(self):
         self.expect(self.judge("test", RUSTC="no-such-rustc"), 2, "cannot run the compiler")
@@ -116,11 +117,3 @@ class Editions(ScriptTest):
     def test_an_old_compiler_is_spared_the_editions_it_lacks(self):
         self.assertEqual(editions_of("rustc 1.56.0 (2021-10-18)"), [2015, 2018, 2021])
         self.assertEqual(editions_of("rustc 1.85.0"), [2015, 2018, 2021, 2024])
-
-    def test_the_solutions_compile_without_warnings_in_every_edition(self):
-        for edition in editions_of(rustc("--version")):
-            for name in ["breakingbranches", "castle", "mismars"]:
-                flags = [f"--edition={edition}", "-Dwarnings", "--emit=metadata"]
-                rustc(*flags, str(problem.load(name).source), "-o", str(self.folder / "checked"))
-                self.assertTrue((self.folder / "checked").exists())
-                (self.folder / "checked").unlink()

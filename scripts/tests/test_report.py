@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from unittest import skipUnless
 
-from .support import ScriptTest, shell
+from .support import ScriptTest, python, shell
 
 
 class Failures(ScriptTest):
@@ -54,6 +54,26 @@ class Failures(ScriptTest):
         self.write({"cases/1.in": "", "cases/1.ans": ""})
         self.expect(self.judge_cases(shell("seq 99999 >&2; false")), 1, "99998\n", "99999\n")
         self.expect(self.judge_cases(shell("printf %0200dcause 0 >&2; false")), 1, "0cause\n")
+
+    def test_a_checker_gives_the_only_reason(self):
+        self.write({"cases/1.in": "100\n", "cases/1.ans": "Alice\n1\n"})
+        done = self.judge_cases("echo Alice 2 extra", "breakingbranches")
+        self.expect(done, 1, 'expected the end of the output, found "extra"', "Alice 2 extra")
+        self.assertNotIn('expected "1"', done.stdout)
+        self.assertNotIn("diff", done.stdout)
+
+    def test_a_traceback_keeps_its_kind_file_and_line(self):
+        code = "import json, sys\nprint('debug\\n' * 9, file=sys.stderr)\njson.loads('x')\n"
+        self.write({"cases/1.in": "", "cases/1.ans": "", "folder-" * 20 + "/sol.py": code})
+        done = self.judge_cases(f"{sys.executable} {'folder-' * 20}/sol.py")
+        self.expect(done, 1, 'folder-/sol.py",', "line 3", "JSONDecodeError")
+
+    def test_a_long_panic_keeps_its_path_whole(self):
+        self.write({"cases/1.in": "", "cases/1.ans": ""})
+        for words in (9, 10, 11, 200):
+            panic = f"thread 'main' panicked at '{'word ' * words}', src/bin/a-b.rs:4:35"
+            done = self.judge_cases(python(f"raise SystemExit({panic!r})"))
+            self.assertIn("src/bin/a-b.rs:4:35\n", done.stdout)
 
     @skipUnless(shutil.which("bash"), "needs a shell that knows $'...'")
     def test_the_command_shown_runs_that_case_again(self):

@@ -14,10 +14,6 @@ WRONG_ON_EVEN_FROM_6 = shell("read n; case $n in 2|4) echo Alice 1;; *) echo Bob
 
 
 class Stress(ScriptTest):
-    def test_the_solutions_agree_with_the_brute_forces(self):
-        for name in ["breakingbranches", "castle", "mismars"]:
-            self.expect(self.judge("stress", name, "--count=25"), 0, "25 passed, 0 failed")
-
     def test_a_fault_is_found_shrunk_saved_and_repeatable(self):
         self.copy_scripts()
         self.write({"src/bin/breakingbranches.rs": ""})

@@ -9,8 +9,9 @@ import time
 from contextlib import suppress
 from unittest import mock, skipUnless
 
-from judging import memory
-from judging.run import OUTPUT_LIMIT, run
+from judging.programs import memory
+from judging.programs.run import OUTPUT_LIMIT, Limits, Program, run
+from judging.verdict import Verdict
 
 from .support import ScriptTest, python, shell
 
@@ -77,23 +78,24 @@ class Verdicts(ScriptTest):
     @skipUnless(shutil.which("ps"), "needs ps")
     def test_memory_limit_without_proc(self):
         with mock.patch.object(memory, "HAS_PROC", False):
-            ran = run(["sh", "-c", python(HOG) + " & wait"], b"", 20, 64)
-        self.assertEqual(ran.verdict, "MLE")
+            ran = run(Program(["sh", "-c", python(HOG) + " & wait"]), b"", Limits(20, 64))
+        self.assertEqual(ran.fault.verdict, Verdict.MLE)
 
     def test_peak_memory_is_the_programs_own(self):
         done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
         self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)
         ballast = b"x" * (50 << 20)
-        self.assertLess(run(["true"], b"", 20, 30).peak, len(ballast) // 5)
+        self.assertLess(run(Program(["true"]), b"", Limits(20, 30)).peak, len(ballast) // 5)
 
     def test_output_limit(self):
         for flood in ["yes", "yes >&2", "trap '' XFSZ; yes; sleep 20"]:
             self.expect(self.judge_cases(shell(flood), "--time-limit=20"), 1, "OLE", "64 MiB")
 
     def test_output_limit_from_both_sides(self):
-        for size, verdict in [(OUTPUT_LIMIT, ""), (OUTPUT_LIMIT + 1, "OLE")]:
+        for size, verdict in [(OUTPUT_LIMIT, None), (OUTPUT_LIMIT + 1, Verdict.OLE)]:
             command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
-            self.assertEqual(run(command, b"", 20, 256).verdict, verdict)
+            fault = run(Program(command), b"", Limits(20, 256)).fault
+            self.assertEqual(fault and fault.verdict, verdict)
 
     def test_judge_error(self):
         self.write({"cases/1.in": "3 2 1\n2 2 2\n", "cases/1.ans": "4\n2 2 2 2\n"})

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measure the solutions and the script against baselines, as ratios within one run."""
 
 from __future__ import annotations
@@ -15,10 +14,10 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 from judging import ROOT
-from judging.build import build
 from judging.errors import CompileError, JudgeError, WrongAnswer
-from judging.memory import MAXRSS_UNIT
 from judging.problem import Problem
+from judging.programs.build import build
+from judging.programs.memory import MAXRSS_UNIT
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
@@ -36,7 +35,7 @@ class Measurement(NamedTuple):
 
 
 def solution(name: str) -> Path:
-    return build(Problem(name).source)
+    return build(Problem(name).solution())
 
 
 def helper(name: str) -> Path:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import ROOT
-from .errors import CompileError, JudgeError
+from .. import ROOT
+from ..errors import CompileError, JudgeError
 
 PROFILES = {
     "release": ("--edition=2021", "-O"),

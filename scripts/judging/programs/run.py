@@ -12,8 +12,9 @@ from functools import partial
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
+from ..errors import JudgeError
+from ..verdict import Judgement, Verdict
 from . import memory
-from .errors import JudgeError
 from .memory import MB
 
 OUTPUT_LIMIT = 64 * MB
@@ -31,16 +32,25 @@ signal.signal(signal.SIGCHLD, lambda *_: None)
 signal.signal(signal.SIGALRM, lambda *_: None)
 
 
+class Limits(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Program(NamedTuple):
+    command: Sequence[str]
+
+
 class Run(NamedTuple):
-    verdict: str  # Empty if the program ended well.
-    reason: str
+    fault: Judgement | None  # None if the program ended well.
     seconds: float
     peak: int  # In bytes; 0 if too small to measure.
     output: bytes  # Only its start, unless the program ended well.
     errors: bytes  # The end of standard error.
 
 
-def run(command: Sequence[str], data: bytes, seconds: float, megabytes: float) -> Run:
+def run(program: Program, data: bytes, limits: Limits) -> Run:
+    command, (seconds, megabytes) = program.command, limits
     # Files, not pipes: the system then stops a flood, and a child that lingers blocks nothing.
     unbuffered = partial(TemporaryFile, buffering=0)
     with TemporaryFile() as stdin, unbuffered() as out, unbuffered() as err:
@@ -50,20 +60,20 @@ def run(command: Sequence[str], data: bytes, seconds: float, megabytes: float) -
         code, elapsed, peak = _supervise(command, files, seconds, megabytes * MB)
         printed, logged = map(_size, files[1:])
 
-        verdict = reason = ""
+        verdict, reason = None, ""
         if max(printed, logged) > OUTPUT_LIMIT:
             stream = "standard output" if printed > OUTPUT_LIMIT else "standard error"
-            verdict, reason = "OLE", f"wrote more than {OUTPUT_LIMIT // MB} MiB to {stream}"
+            verdict, reason = Verdict.OLE, f"wrote more than {OUTPUT_LIMIT // MB} MiB to {stream}"
         elif peak > megabytes * MB:
-            verdict, reason = "MLE", f"over the memory limit of {megabytes:g} MB"
+            verdict, reason = Verdict.MLE, f"over the memory limit of {megabytes:g} MB"
         elif elapsed > seconds:
-            verdict, reason = "TLE", f"over the time limit of {seconds:g} s"
+            verdict, reason = Verdict.TLE, f"over the time limit of {seconds:g} s"
         elif code:
-            verdict, reason = "RTE", _describe_exit(code)
+            verdict, reason = Verdict.RTE, _describe_exit(code)
 
         output = os.pread(out.fileno(), _EXCERPT if verdict else printed, 0)
         errors = os.pread(err.fileno(), _EXCERPT, max(0, logged - _EXCERPT))
-        return Run(verdict, reason, elapsed, peak, output, errors)
+        return Run(Judgement(verdict, reason) if verdict else None, elapsed, peak, output, errors)
 
 
 def _supervise(

@@ -1,0 +1,1 @@
+"""Find the cases in a folder, and read each into a Case."""

@@ -1,0 +1,58 @@
+"""An input and its answer, decoded once however they were saved."""
+
+from __future__ import annotations
+
+import json
+from codecs import BOM_UTF8
+from functools import cached_property
+
+from ..errors import JudgeError
+
+
+class Case:
+    """`input` and `answer` are as a judge would keep them: UTF-8, LF, ordinary spaces."""
+
+    def __init__(self, stored_input: bytes, stored_answer: bytes) -> None:
+        self.input = _plain(_trim(as_utf_8(stored_input, "input")))
+        self.stored_answer = stored_answer
+
+    @property
+    def answer(self) -> bytes:
+        return self.spellings[0]
+
+    @cached_property
+    def spellings(self) -> list[bytes]:
+        """The answer, from fully normalised down to as it was stored.
+
+        Output is never normalised, for no judge would do that. But what looks like an accident
+        of saving may be the jury's very bytes, and a program that prints those is right.
+        """
+        stored = self.stored_answer
+        decoded = _trim(as_utf_8(stored, "answer"))
+        undecoded = _trim(stored.removeprefix(BOM_UTF8))
+        return list(dict.fromkeys([_plain(decoded), decoded, undecoded, _with_lf(stored)]))
+
+
+def as_utf_8(data: bytes, role: str) -> bytes:
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if not encoding.startswith("utf-8"):
+            raise JudgeError(f"bad {role} file: broken {encoding} text ({error.reason})") from error
+        text = data.removeprefix(BOM_UTF8).decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").encode()
+
+
+def _trim(data: bytes) -> bytes:
+    """End the file at the first of its closing Ctrl-Z, as DOS would."""
+    end = data.find(b"\x1a", len(data.rstrip(b"\x1a \t\r\n")))
+    return _with_lf(data if end < 0 else data[:end])
+
+
+def _with_lf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def _plain(data: bytes) -> bytes:
+    return data.replace("\xa0".encode(), b" ")

@@ -1,0 +1,84 @@
+"""Compare an output with the answer, by bytes or by tokens."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+
+from ..cases.case import Case
+from ..text import LEAD_IN, quote
+from ..tokens import TOKEN
+from ..verdict import Judgement, Mismatch, Verdict
+
+_BLOCK = 1 << 12
+
+
+def by_bytes(case: Case, output: bytes) -> Judgement:
+    answer = case.stored_answer
+    if output == answer:
+        return Judgement(Verdict.AC)
+    at = _common_prefix(answer, output)
+    return _wrong(output, Mismatch(answer, at, at), answer[at : at + 8], output[at : at + 8])
+
+
+def by_tokens(case: Case, output: bytes) -> Judgement:
+    mismatches = []
+    for answer in case.spellings:
+        if not (mismatch := _first_mismatch(answer, output)):
+            return Judgement(Verdict.AC).noting(_spacing(answer, output))
+        mismatches.append(mismatch)
+    furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
+    expected = _token_at(furthest.answer, furthest.in_answer)
+    return _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
+
+
+def respelled(case: Case, output: bytes) -> bytes:
+    """The output; or the normalised answer, if the output only spells that as its file does."""
+    answer, *others = case.spellings
+    as_stored = any(not _first_mismatch(other, output) for other in others)
+    return answer if as_stored and _first_mismatch(answer, output) else output
+
+
+def _first_mismatch(answer: bytes, output: bytes) -> Mismatch | None:
+    if answer == output:
+        return None
+    common = _common_prefix(answer, output)
+    start = max(answer.rfind(space, 0, common) for space in b" \t\n") + 1
+    for left, right in zip_longest(TOKEN.finditer(answer, start), TOKEN.finditer(output, start)):
+        if not (left and right and left[0] == right[0]):
+            in_answer = left.start() if left else len(answer)
+            return Mismatch(answer, in_answer, right.start() if right else len(output))
+    return None
+
+
+def _common_prefix(left: bytes, right: bytes) -> int:
+    same, end = 0, min(len(left), len(right))
+    for step in (_BLOCK, 1):
+        while same + step <= end and left[same : same + step] == right[same : same + step]:
+            same += step
+    return same
+
+
+def _token_at(data: bytes, offset: int) -> bytes:
+    return token[0] if (token := TOKEN.match(data, offset)) else b""
+
+
+def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> Judgement:
+    answer, in_answer, in_output = mismatch
+    line = output.count(b"\n", 0, in_output) + 1
+    # Two long tokens may part beyond what is shown of them.
+    skip = max(0, _common_prefix(expected, found) - LEAD_IN)
+    wanted, got = (
+        quote(b"..." * (skip > 0) + token[skip:]) if token else "the end of the output"
+        for token in (expected, found)
+    )
+    reason = f"line {line}: expected {wanted}, found {got}"
+    return Judgement(Verdict.WA, reason, Mismatch(answer, in_answer + skip, in_output + skip))
+
+
+def _spacing(answer: bytes, output: bytes) -> str:
+    same_lines = output == answer or _lines(output) == _lines(answer)
+    return "" if same_lines else "same tokens, but line breaks differ"
+
+
+def _lines(data: bytes) -> bytes:
+    return data.translate(None, b" \t\r\v\f").rstrip()

@@ -1,0 +1,1 @@
+"""The commands of judge.py. Each only wires up the other parts."""

@@ -1,0 +1,76 @@
+"""The `submission` command: prove a source file ready to paste into a judge."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..cases.find import find
+from ..errors import CompileError, JudgeError
+from ..problem import Problem, load
+from ..programs.build import compile_alone, rustc
+from ..programs.run import Program
+from ..report import Report
+from ..report.terminal import heading
+from ..text import visible
+from ..trial import read_and_attempt
+from ..verdict import Verdict
+from .common import judge_each, repeat, rules_for
+
+_MAX_BYTES = 50_000
+# Each edition, and the first Rust 1.x that has it.
+_EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
+
+
+def main(args: Namespace) -> int:
+    version = rustc("--version").strip()
+    editions = editions_of(version)
+    print(visible(version))
+    for edition in sorted(_EDITIONS.keys() - set(editions)):
+        print(f"edition {edition} skipped: this compiler predates it")
+
+    status = judge_each(args.problems, partial(_prove, args, editions))
+    if status == 0:
+        for problem in map(load, args.problems):
+            print(visible(f"paste {problem.solution()}"))
+            print(visible(f" into {problem.url or 'your judge'}"))
+    return status
+
+
+def editions_of(version: str) -> list[int]:
+    minor = re.match(r"rustc 1\.(\d+)", version)
+    if not minor:
+        raise JudgeError(f"the compiler is no rustc: it calls itself '{version}'")
+    return [edition for edition, since in _EDITIONS.items() if since <= int(minor[1])]
+
+
+def _prove(args: Namespace, editions: Sequence[int], report: Report, problem: Problem) -> None:
+    source, entries, rules = problem.solution(), find(problem.samples), rules_for(problem, args)
+    report.begin(problem.name, len(entries))
+    _inspect(source.read_bytes())
+    for edition in editions:
+        stage = f"{problem.name}, edition {edition}"
+        report.begin(stage, len(entries))
+        with TemporaryDirectory() as folder:
+            binary = Path(folder, problem.name)
+            flags = [f"--edition={edition}", "-O", "-Dwarnings"]
+            compile_alone(source, source.read_bytes(), flags, binary)
+            for entry in entries:
+                trial = read_and_attempt(Program([str(binary)]), entry, rules)
+                if not trial.passed:
+                    report.show(f"{stage}, {entry.name}", trial, repeat(problem, args))
+                    return
+                report.count(f"{stage}, {entry.name}", trial)
+        heading(Verdict.AC, stage)
+
+
+def _inspect(code: bytes) -> None:
+    if len(code) > _MAX_BYTES:
+        raise CompileError(f"the file has {len(code)} bytes, and judges may stop at {_MAX_BYTES}")
+    for number, line in enumerate(code.split(b"\n"), 1):
+        if not line.isascii():
+            raise CompileError(f"line {number} is not ASCII, which a judge's form may garble")

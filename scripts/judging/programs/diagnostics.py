@@ -1,0 +1,63 @@
+"""Pick the lines that matter from what a dying program or a compiler printed."""
+
+from __future__ import annotations
+
+import re
+
+_TAIL = 1 << 20
+_LINES = 5
+
+
+def crash(errors: bytes) -> list[bytes]:
+    """The kind and place of a crash, if standard error ends with the report of one."""
+    tail = errors[-_TAIL:]
+    readers = (_sanitizer, _rust, _python, _java)
+    return next(filter(None, (reader(tail) for reader in readers)), [])
+
+
+def last_words(errors: bytes) -> list[bytes]:
+    """A crash in brief, or else how standard error starts and ends."""
+    lines = errors[-_TAIL:].strip().splitlines()
+    return crash(errors) or (lines if len(lines) <= _LINES else [lines[0], b"...", *lines[-3:]])
+
+
+def first_error(message: bytes) -> list[bytes]:
+    """A compiler's first error, without the warnings before it and the errors after it."""
+    starts = re.finditer(
+        rb"(?m)^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference)", message
+    )
+    start = first.start() if (first := next(starts, None)) else 0
+    end = second.start() if (second := next(starts, None)) else None
+    # An error inside a C++ template points at a library; this line points at the source.
+    origin = _lines(rb"^.*: +required from here$", message[:start])[-1:]
+    return origin + message[start:end].rstrip().splitlines()
+
+
+def _sanitizer(errors: bytes) -> list[bytes]:
+    kind = _lines(rb"^==\d+==ERROR: (\w+Sanitizer: .*?)(?: on (?:unknown )?address .*)?$", errors)
+    frames = _lines(rb"^ +#\d+ 0x\w+ (in .*:\d+)$", errors)
+    own = [frame for frame in frames if not re.search(rb" /usr/| \.\./|/include/c\+\+/", frame)]
+    return kind[:1] + own[:1] + _lines(rb"^SUMMARY: .*", errors)[:1] * (not own) if kind else []
+
+
+def _rust(errors: bytes) -> list[bytes]:
+    panic = rb"^thread .{0,200} panicked at.*(?:\n(?!stack backtrace:|note: run with).+){0,4}"
+    return b"".join(_lines(panic, errors)[:1]).splitlines()
+
+
+def _python(errors: bytes) -> list[bytes]:
+    frames = list(re.finditer(rb'(?m)^  File ".*", line \d+.*(?:\n    .*)?', errors))
+    if not frames:
+        return []
+    own = [frame for frame in frames if not re.match(rb".*(/lib/py|<frozen )", frame[0])]
+    exception = _lines(rb"^\S.*", errors[frames[-1].end() :])[:1]
+    return (own or frames)[-1][0].splitlines() + exception
+
+
+def _java(errors: bytes) -> list[bytes]:
+    kind = _lines(rb'Exception in thread ".*', errors)[:1]
+    return kind + _lines(rb"^\t(at (?!java\.|jdk\.).*)", errors)[:1] if kind else []
+
+
+def _lines(pattern: bytes, data: bytes) -> list[bytes]:
+    return re.findall(pattern, data, re.MULTILINE)
