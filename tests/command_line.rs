@@ -1,18 +1,24 @@
 //! The three binaries end to end: spellings, bad input, arguments and failed writes.
 
+mod solutions;
+
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 const BRANCHES: &str = env!("CARGO_BIN_EXE_breakingbranches");
 const CASTLE: &str = env!("CARGO_BIN_EXE_castle");
 const MISMARS: &str = env!("CARGO_BIN_EXE_mismars");
 
-/// Each binary with a published sample and its answer.
-const SAMPLES: [(&str, &str, &str); 3] = [
-    (BRANCHES, "2", "Alice\n1\n"),
-    (CASTLE, "25 200 10", "13\n"),
-    (MISMARS, "3 2 1 2 2 2", "3\n2 2 2\n"),
-];
+/// Each binary with one of its samples, on one line, and the answer.
+fn samples() -> impl Iterator<Item = (String, String, String)> {
+    solutions::sources().into_iter().map(|(path, _)| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let (input, answer) = solutions::samples(name).pop().unwrap();
+        let binary = Path::new(CASTLE).with_file_name(name).display().to_string();
+        (binary, input.trim_end().replace('\n', " "), answer)
+    })
+}
 
 /// The exit code, standard output and standard error.
 type Outcome = (i32, String, String);
@@ -51,7 +57,7 @@ fn assert_refused(binary: &str, input: impl AsRef<[u8]>, phrases: &[&str]) {
 
 #[test]
 fn ordinary_spellings_are_accepted() {
-    for (binary, input, answer) in SAMPLES {
+    for (ref binary, input, ref answer) in samples() {
         let mut spellings = vec![input.to_string(), format!("\u{feff}{}\r\n", input)];
         for space in [" ", "\t", "\n", "\r\n", "\r", "\n\n  ", "\u{a0}", "\u{3000}", " +", " 00"] {
             spellings.push(format!("{}{}\n", space, input.replace(' ', space)));
@@ -64,10 +70,10 @@ fn ordinary_spellings_are_accepted() {
 
 #[test]
 fn leftovers_earn_a_warning_and_the_answer() {
-    for (binary, input, answer) in SAMPLES {
+    for (ref binary, input, ref answer) in samples() {
         for extra in [&b" 7"[..], b"\nend", b"\n\x1a", b"\n\xff\xfe", b"\n\0"] {
             let (code, output, message) = run(binary, &[], [input.as_bytes(), extra].concat());
-            assert_eq!((code, output.as_str()), (0, answer));
+            assert_eq!((code, output.as_str()), (0, answer.as_str()));
             assert_one_line(&message, &["warning"]);
         }
     }
@@ -119,7 +125,7 @@ fn a_bad_token_is_shown_clipped_and_escaped() {
 
 #[test]
 fn other_encodings_are_named() {
-    for (binary, input, _) in SAMPLES {
+    for (ref binary, input, _) in samples() {
         for mark in ["\u{feff}", ""] {
             for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
                 let text = format!("{}{}\r\n", mark, input);
@@ -150,7 +156,7 @@ fn mismars_lists_ten_million_shots_and_refuses_a_billion() {
 
 #[test]
 fn help_and_unknown_arguments_print_the_usage() {
-    for (binary, input, _) in SAMPLES {
+    for (ref binary, input, _) in samples() {
         let (code, usage, message) = run(binary, &["--help"], "");
         assert!(code == 0 && usage.starts_with("usage: ") && message.is_empty());
         let (code, output, message) = run(binary, &["--\x1b"], input);
@@ -163,7 +169,7 @@ fn help_and_unknown_arguments_print_the_usage() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for (binary, input, _) in SAMPLES {
+    for (ref binary, input, _) in samples() {
         let outcome = finish(Command::new(binary).stdout(Stdio::piped()), input.as_bytes(), true);
         assert_eq!(outcome, success(""));
     }
@@ -172,7 +178,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for (binary, input, _) in SAMPLES {
+    for (ref binary, input, _) in samples() {
         let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
         let (code, _, message) = finish(Command::new(binary).stdout(full), input.as_bytes(), false);
         assert_eq!(code, 1);
