@@ -8,7 +8,8 @@ from .cases.case import Case
 from .cases.find import Entry
 from .checkers import Checker
 from .errors import JudgeError, explain
-from .programs.run import Limits, Program, Run, run
+from .programs.limits import Limits
+from .programs.run import Program, Run, run
 from .verdict import Judgement, Verdict
 
 

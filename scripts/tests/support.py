@@ -53,6 +53,11 @@ class ScriptTest(unittest.TestCase):
             timeout=120,
         )
 
+    def judge_after(self, line, *arguments):
+        """Run a line of shell, which then becomes the script."""
+        command = ["sh", "-c", f'{line}\nexec "$@"', "sh", *self.command(*arguments)]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
+
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)
 

@@ -1,6 +1,5 @@
 """The checkers take every right answer and no wrong one, and other tools can call them."""
 
-import subprocess
 import sys
 import unittest
 
@@ -117,13 +116,11 @@ class CheckCommand(ScriptTest):
 
     @unittest.skipUnless(sys.platform == "linux", "needs /dev/full and a working ulimit -v")
     def test_its_own_failure_never_reads_as_a_wrong_answer(self):
-        for line in [
-            '"$@" in long good 2>/dev/full',
-            '"$@" in good good 2>/dev/full',
-            '"$@" --kattis in good . <long 2>/dev/full',
-            '"$@" --kattis in good . <&-',
-            'ulimit -v 200000; "$@" in /dev/zero good',
+        for line, *arguments in [
+            ("exec 2>/dev/full", "in", "long", "good"),
+            ("exec 2>/dev/full", "in", "good", "good"),
+            ("exec <long 2>/dev/full", "--kattis", "in", "good", "."),
+            ("exec <&-", "--kattis", "in", "good", "."),
+            ("ulimit -v 200000", "in", "/dev/zero", "good"),
         ]:
-            command = ["sh", "-c", line, "sh", *self.command("check", "mismars")]
-            done = subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
-            self.expect(done, 3)
+            self.expect(self.judge_after(line, "check", "mismars", *arguments), 3)

@@ -12,7 +12,8 @@ from ..checkers.hook import checker_of
 from ..errors import CompileError, JudgeError, explain
 from ..problem import Problem, load
 from ..programs.build import build
-from ..programs.run import Limits, Program
+from ..programs.limits import Limits
+from ..programs.run import Program
 from ..report import Report
 from ..report.terminal import progress
 from ..trial import Rules

@@ -6,6 +6,7 @@ import re
 
 _TAIL = 1 << 20
 _LINES = 5
+_ERROR = re.compile(rb"^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference)", re.MULTILINE)
 
 
 def crash(errors: bytes) -> list[bytes]:
@@ -23,9 +24,7 @@ def last_words(errors: bytes) -> list[bytes]:
 
 def first_error(message: bytes) -> list[bytes]:
     """A compiler's first error, without the warnings before it and the errors after it."""
-    starts = re.finditer(
-        rb"(?m)^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference)", message
-    )
+    starts = _ERROR.finditer(message)
     start = first.start() if (first := next(starts, None)) else 0
     end = second.start() if (second := next(starts, None)) else None
     # An error inside a C++ template points at a library; this line points at the source.

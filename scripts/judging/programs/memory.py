@@ -1,53 +1,45 @@
-"""Measure resident memory, in bytes: from /proc where there is one, else by portable means."""
+"""Measure resident memory, in bytes."""
 
 from __future__ import annotations
 
-import os
 import resource
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
+from .family import Process
+
 MB = 1 << 20
-HAS_PROC = os.path.exists("/proc/self/statm")
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_floor = 0
 
 
-def of_group(group: int) -> int:
-    """What the processes of a group hold now."""
-    if not HAS_PROC:
-        return _from_ps(group)
-    pages = 0
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError, IndexError):  # The process may end at any moment.
-            if os.getpgid(int(pid)) == group:
-                with open(f"/proc/{pid}/statm", "rb") as statm:
-                    pages += int(statm.read().split()[1])
-    return pages * resource.getpagesize()
+def held_by(processes: Sequence[Process]) -> int:
+    """What the processes hold now. A page that several of them share counts once."""
+    if len(processes) == 1:
+        return processes[0].resident
+    # Between vfork and exec, a child is only a second view of its parent's memory.
+    sizes = {process.pid: (process.mapped, process.resident) for process in processes}
+    distinct = [process for process in processes if sizes[process.pid] != sizes.get(process.parent)]
+    shares = sum(_read(f"/proc/{process.pid}/smaps_rollup", b"Pss:") for process in distinct)
+    # Where the system does not tell the shares, the largest process is all that is certain.
+    return max([shares, *(process.resident for process in processes)])
 
 
-def _from_ps(group: int) -> int:
-    import subprocess  # Slow to import, and seldom needed.
+def lower_floor() -> int:
+    """Return the size up to which the next child's `ru_maxrss` means nothing.
 
-    command = ["ps", "-A", "-o", "pgid=", "-o", "rss="]
-    words = subprocess.run(command, capture_output=True, check=False).stdout.split()
-    return sum(1024 * int(rss) for pgid, rss in zip(words[::2], words[1::2]) if int(pgid) == group)
-
-
-def of_finished(usage: resource.struct_rusage) -> int:
-    """The peak of a child that has ended, or 0 if it cannot be told from this script's.
-
-    The system never reports less for a child than its parent held when it started it.
+    Linux starts that figure at this script's own peak. So make it forget our peak, which a large
+    case may have raised, and count from what we hold now.
     """
-    global _floor
-    peak = usage.ru_maxrss * MAXRSS_UNIT
-    if peak > _floor:  # The floor only rises, so most runs need not look it up.
-        _floor = _own_peak() + MB
-    return peak if peak > _floor else 0
+    if sys.platform != "linux":
+        return 0
+    with suppress(OSError), open("/proc/self/clear_refs", "wb", buffering=0) as references:
+        references.write(b"5")
+    ours = _read("/proc/self/status", b"VmHWM:")
+    return MB + (ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT)
 
 
-def _own_peak() -> int:
-    # getrusage would count whatever started this script, and so hide more than is needed.
-    with suppress(OSError, IndexError), open("/proc/self/status", "rb") as status:
-        return 1024 * int(status.read().partition(b"VmHWM:")[2].split()[0])
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
+def _read(path: str, label: bytes) -> int:
+    with suppress(OSError, IndexError), open(path, "rb", buffering=0) as file:
+        return 1024 * int(file.read(4096).partition(label)[2].split(None, 1)[0])
+    return 0

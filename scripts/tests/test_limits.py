@@ -1,0 +1,149 @@
+"""Time, memory, stack and output are counted as judges count them."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from unittest import mock, skipUnless
+
+from judging.programs import family
+from judging.programs.limits import OUTPUT_LIMIT, Limits
+from judging.programs.run import Program, run
+from judging.verdict import Verdict
+
+from .support import ScriptTest, python, shell
+
+on_linux = skipUnless(sys.platform == "linux", "needs Linux")
+# These end by themselves, in case a limit does not work, and then leave a file to show it.
+HOG = "import time; hoard = b'x' * (300 << 20); time.sleep(5); open('late', 'w')"
+BURN = "import os, time\ndef burn(seconds):\n    while time.process_time() < seconds: pass\n"
+
+
+class LimitTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"cases/1.in": "3\n", "cases/1.ans": "Bob\n"})
+
+    def expect_stopped(self, done, *phrases):
+        self.expect(done, 1, *phrases)
+        self.assertFalse((self.folder / "late").exists())
+
+
+class Time(LimitTest):
+    def test_the_judges_limit_stops_a_busy_program(self):
+        done = self.judge_cases(python(BURN + "burn(2); open('late', 'w')"), "breakingbranches")
+        self.expect_stopped(done, "TLE", "limit of 1 s of CPU time")
+
+    def test_the_wall_clock_stops_an_idle_program(self):
+        done = self.judge_cases(shell("sleep 5; touch late"), "--time-limit=0.1")
+        self.expect_stopped(done, "TLE", "0.3 s by the wall clock")
+
+    def test_waiting_is_not_charged(self):
+        self.expect(self.judge_cases(shell("sleep 0.7; echo Bob"), "--time-limit=0.6"), 0)
+
+    def test_a_late_run_fails_though_it_ends_well(self):
+        ran = run(Program(["true"]), b"", Limits(1e-6, 256, patience=1e8))
+        self.assertEqual((ran.code, ran.fault.verdict), (0, Verdict.TLE))
+
+    @on_linux
+    def test_children_count_even_if_nobody_waits_for_them(self):
+        for then in ["os.wait()", "os.read(done, 1)"]:
+            code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
+            code += f"        os.setsid(); burn(0.15); os._exit(0)\n    os.close(_); {then}"
+            limits = Limits(0.25, 256, patience=100)
+            ran = run(Program([sys.executable, "-S", "-c", BURN + code]), b"", limits)
+            self.assertIn("CPU time", ran.fault.reason)
+
+    def test_a_program_that_leaves_its_group_is_still_stopped(self):
+        code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
+        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
+
+
+class Memory(LimitTest):
+    def test_the_limit_stops_the_program(self):
+        self.expect_stopped(self.judge_cases(python(HOG), "--time-limit=20"), "MLE", "256 MB")
+
+    def test_a_childs_memory_counts(self):
+        done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
+        self.expect_stopped(done, "MLE", "64 MB")
+
+    @skipUnless(shutil.which("ps"), "needs ps")
+    def test_the_limits_stop_a_program_without_proc(self):
+        for code, limits, verdict in [
+            (HOG, Limits(20, 64), Verdict.MLE),
+            (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, patience=200), Verdict.TLE),
+        ]:
+            program = Program(["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)])
+            with mock.patch.object(family, "HAS_PROC", False):
+                self.assertEqual(run(program, b"", limits).fault.verdict, verdict)
+            self.assertFalse((self.folder / "late").exists())
+
+    @on_linux
+    def test_pages_shared_after_a_fork_count_once_and_private_ones_add_up(self):
+        hold, fork = "x = b'x' * (40 << 20)", "os.fork()"
+        for first, second, fault in [(hold, fork, None), (fork, hold, Verdict.MLE)]:
+            code = f"import os, time; {first}; {second}; time.sleep({5 if fault else 0.3})"
+            ran = run(Program([sys.executable, "-S", "-c", code]), b"", Limits(20, 64))
+            self.assertEqual(ran.fault and ran.fault.verdict, fault)
+
+    @on_linux
+    def test_starting_a_command_does_not_double_the_memory(self):
+        # The child shares all its parent's memory until it has opened the pipe, and calls exec.
+        os.mkfifo(self.folder / "pipe")
+        code = "import os; x = b'x' * (40 << 20); os.system('(sleep 0.2; echo > pipe) &'); "
+        code += "wait = [(os.POSIX_SPAWN_OPEN, 0, 'pipe', os.O_RDONLY, 0)]; "
+        code += "os.posix_spawnp('true', ['true'], os.environ, file_actions=wait); print(2, 2, 2)"
+        self.write({"cases/1.in": "3 2 1 1 1 1", "cases/1.ans": "2 2 2"})
+        self.expect(self.judge_cases(python(code), "mismars"), 0)
+
+    def test_a_large_case_hides_no_later_peak(self):
+        freed = b"x" * (200 << 20)
+        del freed
+        brief = Program([sys.executable, "-S", "-c", "b'x' * (70 << 20)"])
+        with mock.patch("judging.programs.memory.held_by", return_value=0):  # Between two polls.
+            self.assertEqual(run(brief, b"", Limits(20, 64)).fault.verdict, Verdict.MLE)
+
+    def test_peak_memory_is_the_programs_own(self):
+        done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
+        self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)
+        ballast = b"x" * (50 << 20)
+        self.assertLess(run(Program(["true"]), b"", Limits(20, 30)).peak, len(ballast) // 5)
+
+    @on_linux
+    def test_nothing_is_said_of_memory_that_cannot_be_measured(self):
+        self.assertNotIn("memory", self.judge_cases("echo Bob").stdout)
+
+    @on_linux
+    def test_the_stack_is_as_large_as_the_memory_limit_or_as_the_system_allows(self):
+        for ulimit, kilobytes in [("ulimit -S -s 8192", 256 << 10), ("ulimit -s 9000", 9000)]:
+            self.write({"cases/1.in": "ulimit -s", "cases/1.ans": f"{kilobytes}\n"})
+            self.expect(self.judge_after(ulimit, "test", "--cases=cases", "--command=sh"), 0)
+
+
+class Output(LimitTest):
+    def test_a_flood_is_stopped(self):
+        for flood in ["yes", "yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:
+            self.expect_stopped(self.judge_cases(shell(flood), "--time-limit=20"), "OLE", "64 MiB")
+
+    def test_the_limit_from_both_sides(self):
+        for size, verdict in [(OUTPUT_LIMIT, None), (OUTPUT_LIMIT + 1, Verdict.OLE)]:
+            command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
+            fault = run(Program(command), b"", Limits(20, 256)).fault
+            self.assertEqual(fault and fault.verdict, verdict)
+
+    @on_linux
+    def test_a_full_temporary_folder_is_the_judges_error(self):
+        (self.folder / "small").mkdir()
+        mount = 'mount -t tmpfs -o size=64k tmpfs small && TMPDIR=small exec "$@"'
+        private = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, "sh"]
+        options = {"cwd": self.folder, "capture_output": True, "encoding": "utf-8"}
+        if not shutil.which("unshare") or subprocess.run([*private, "true"], **options).returncode:
+            self.skipTest("needs a private mount")
+        large = "1\n" * 50_000
+        self.write({"large": large, "cases/1.in": "cat large", "cases/2.in": "cat large; true"})
+        self.write({"cases/3.in": "#" + large, **{f"cases/{n}.ans": large for n in (1, 2, 3)}})
+        command = self.command("test", "--cases=cases", "--command=sh")
+        done = subprocess.run([*private, *command], **options)
+        self.expect(done, 2, "No space left")
+        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["JE"] * 3)
