@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,8 +17,8 @@ from typing import NamedTuple
 from judging import ROOT
 from judging.errors import CompileError, JudgeError, WrongAnswer
 from judging.problem import Problem
-from judging.programs.build import build
-from judging.programs.memory import MAXRSS_UNIT
+from judging.programs.build import build_ours
+from judging.programs.memory import MAXRSS_UNIT, MB
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
@@ -34,12 +35,14 @@ class Measurement(NamedTuple):
         return f"{1000 * self.seconds:.1f} ms, {self.megabytes:.1f} MB"
 
 
+@cache
 def solution(name: str) -> Path:
-    return build(Problem(name).solution())
+    return Path(build_ours(Problem(name).solution()).command[0])
 
 
+@cache
 def helper(name: str) -> Path:
-    return build(ROOT / "scripts" / "benchmarks" / f"{name}.rs")
+    return Path(build_ours(ROOT / "scripts" / "benchmarks" / f"{name}.rs").command[0])
 
 
 def aliens(n: int, a: int, b: int, low: int, high: int) -> bytes:
@@ -58,7 +61,7 @@ def measure(program: Path, case: bytes, code: int = 0) -> Measurement:
             raise JudgeError(f"{program.name} ended with {done.returncode}: {done.stderr!r}")
         seconds, maxrss = map(float, done.stderr.split()[-2:])
         stdout.seek(0)
-        return Measurement(seconds, maxrss * MAXRSS_UNIT / 1e6, stdout.read())
+        return Measurement(seconds, maxrss * MAXRSS_UNIT / MB, stdout.read())
 
 
 def race(*runs: tuple[Path, bytes]) -> list[Measurement]:

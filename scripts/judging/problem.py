@@ -12,6 +12,8 @@ from .cases.find import is_clutter
 from .errors import JudgeError, explain
 from .tokens import Tokens
 
+SOLUTIONS = ROOT / "src" / "bin"
+
 # draw(low, high) returns a whole number in that range, both ends included.
 Draw = Callable[[int, int], int]
 Check = Callable[[Tokens, Tokens, Tokens], object]
@@ -29,10 +31,10 @@ class Problem(NamedTuple):
     brute_force: Callable[[Tokens], str] | None = None
 
     def solution(self) -> Path:
-        path = Path("src", "bin", f"{self.name}.rs")
-        if not (ROOT / path).is_file():
-            raise JudgeError(f"{self.name} has no solution: there is no {path}")
-        return ROOT / path
+        path = SOLUTIONS / f"{self.name}.rs"
+        if not path.is_file():
+            raise JudgeError(f"{self.name} has no solution: there is no {path.relative_to(ROOT)}")
+        return path
 
     @property
     def samples(self) -> Path:
@@ -41,7 +43,7 @@ class Problem(NamedTuple):
 
 def names() -> list[str]:
     """A source without samples counts, and so does the reverse: neither may go untested."""
-    found = {path.stem for path in ROOT.glob("src/bin/*.rs")}
+    found = {path.stem for path in SOLUTIONS.glob("*.rs")}
     found |= {path.name for path in ROOT.glob("samples/*") if path.is_dir()}
     return sorted(name for name in found if not is_clutter(name))
 

@@ -30,10 +30,11 @@ class FourthProblem(ScriptTest):
         done = subprocess.run(make, cwd=self.folder, capture_output=True, encoding="utf-8")
         self.expect(done, 0, "double/1", "1 passed, 0 failed")
 
-        binary = self.folder / "target/judge/release/double"
+        (binary,) = self.folder.glob("target/judge/*/program")
         built = binary.stat().st_mtime_ns
         self.write({"samples/double/2.in": "x\n", "samples/double/2.ans": "0\n"})
         self.expect(self.judge("test", RUST_BACKTRACE="1"), 1, "RTE", SOURCE + ":4", "no number")
+        self.assertEqual(list(self.folder.glob("target/judge/*/program")), [binary])
         self.assertEqual(binary.stat().st_mtime_ns, built)
 
         for code, phrases in [
@@ -55,6 +56,44 @@ class FourthProblem(ScriptTest):
         for path in self.folder.glob("scripts/judging/**/*.py"):
             path.write_text(path.read_text().replace('"--edition=2021"', '"--cfg=odd"'))
         self.expect(self.judge("test"), 1, 'found "9"')
+
+    def test_the_toolchain_that_is_named_is_the_one_that_builds(self):
+        like_rustup = """#!/bin/sh
+            name=${RUSTUP_PICK:-$(cat ../../toolchain ../toolchain toolchain 2>/dev/null)}
+            [ "$1" = --version ] && exec echo "rustc 1.0.0 ($name)"
+            exec "${REAL_RUSTC:-rustc}" --cfg "${name:-none}" --cap-lints=allow "$@"
+        """
+        self.write({SOURCE: 'fn main() { println!("{}", if cfg!(odd) { 9 } else { 8 }); }'})
+        self.write({"proxy": like_rustup})
+        (self.folder / "proxy").chmod(0o755)
+        proxy = {"RUSTC": "./proxy", "REAL_RUSTC": os.environ.get("RUSTC", "")}
+        self.expect(self.judge("test", **proxy), 0)
+        self.expect(self.judge("test", **proxy, RUSTUP_PICK="odd"), 1, 'found "9"')
+        self.write({"toolchain": "odd"})
+        self.expect(self.judge("test", **proxy), 1, 'found "9"')
+        self.expect(self.judge("submission", **proxy), 1, "rustc 1.0.0 (odd)", 'found "9"')
+
+    def test_a_run_keeps_its_binary_while_another_rebuilds(self):
+        # The check hook of the first run starts the second, between two cases.
+        self.write({"samples/double/2.in": "4\n", "samples/double/2.ans": "8\n"})
+        self.write({"edited.rs": DOUBLE.replace("* 2", "* 3")})
+        hooks = f"""if 1:
+            import os, subprocess
+            def check(case, output, answer):
+                output.integer("n", 8, 8)
+                if os.path.exists("edited.rs"):
+                    os.replace("edited.rs", {SOURCE!r})
+                    subprocess.run({self.command("test")!r})
+        """
+        self.write({HOOKS: hooks})
+        self.expect(self.judge("test"), 0, "0 passed, 2 failed", "2 passed, 0 failed")
+
+    def test_builds_long_unused_are_cleared_away(self):
+        self.write({"target/judge/old/program": "", "target/judge/recent/program": ""})
+        os.utime(self.folder / "target/judge/old", (0, 0))
+        self.expect(self.judge("test"), 0)
+        self.assertFalse((self.folder / "target/judge/old").exists())
+        self.assertTrue((self.folder / "target/judge/recent").exists())
 
     def test_output_that_a_checker_leaves_unread_is_wrong(self):
         self.write({HOOKS: "def check(case, output, answer): output.integer('n', 8, 8)"})

@@ -11,7 +11,8 @@ from ..checkers.compare import by_bytes
 from ..checkers.hook import checker_of
 from ..errors import CompileError, JudgeError, explain
 from ..problem import Problem, load
-from ..programs.build import build
+from ..programs.build import build_ours
+from ..programs.languages import RUST, Language
 from ..programs.limits import Limits
 from ..programs.run import Program
 from ..report import Report
@@ -42,8 +43,8 @@ def rules_for(problem: Problem, args: Namespace) -> Rules:
     return Rules(limits, by_bytes if args.exact else checker_of(problem))
 
 
-def program_for(problem: Problem, args: Namespace, profile: str = "release") -> Program:
-    return Program(args.command or [str(build(problem.solution(), profile))])
+def program_for(problem: Problem, args: Namespace, language: Language = RUST) -> Program:
+    return Program(args.command) if args.command else build_ours(problem.solution(), language)
 
 
 def repeat(problem: Problem, args: Namespace) -> list[str]:

@@ -12,6 +12,7 @@ from .. import ROOT
 from ..cases.case import Case
 from ..errors import JudgeError, explain
 from ..problem import Problem
+from ..programs.languages import CHECKED_RUST
 from ..report import Report
 from ..report.terminal import field, heading, progress
 from ..shrink import record, shrink
@@ -39,7 +40,7 @@ def _stress(args: Namespace, report: Report, problem: Problem) -> None:
     seeds, rules = range(args.seed, args.seed + args.count), rules_for(problem, args)
     generate = partial(_call_hook, "generate", problem.generate)
     brute_force = partial(_call_hook, "brute_force", problem.brute_force)
-    program = program_for(problem, args, "checked")
+    program = program_for(problem, args, CHECKED_RUST)
 
     def try_input(text: str) -> Trial:
         answer = brute_force(Tokens(text.encode(), "input"))

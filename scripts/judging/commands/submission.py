@@ -6,14 +6,13 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..cases.find import find
 from ..errors import CompileError, JudgeError
-from ..problem import Problem, load
-from ..programs.build import compile_alone, rustc
-from ..programs.run import Program
+from ..problem import SOLUTIONS, Problem, load
+from ..programs.build import build_ours
+from ..programs.compiler import Compiler
+from ..programs.languages import RUST, rust
 from ..report import Report
 from ..report.terminal import heading
 from ..text import visible
@@ -27,7 +26,7 @@ _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 
 
 def main(args: Namespace) -> int:
-    version = rustc("--version").strip()
+    version = Compiler(RUST, SOLUTIONS).version
     editions = editions_of(version)
     print(visible(version))
     for edition in sorted(_EDITIONS.keys() - set(editions)):
@@ -55,16 +54,13 @@ def _prove(args: Namespace, editions: Sequence[int], report: Report, problem: Pr
     for edition in editions:
         stage = f"{problem.name}, edition {edition}"
         report.begin(stage, len(entries))
-        with TemporaryDirectory() as folder:
-            binary = Path(folder, problem.name)
-            flags = [f"--edition={edition}", "-O", "-Dwarnings"]
-            compile_alone(source, source.read_bytes(), flags, binary)
-            for entry in entries:
-                trial = read_and_attempt(Program([str(binary)]), entry, rules)
-                if not trial.passed:
-                    report.show(f"{stage}, {entry.name}", trial, repeat(problem, args))
-                    return
-                report.count(f"{stage}, {entry.name}", trial)
+        program = build_ours(source, rust(f"--edition={edition}", "-O", "-Dwarnings"))
+        for entry in entries:
+            trial = read_and_attempt(program, entry, rules)
+            if not trial.passed:
+                report.show(f"{stage}, {entry.name}", trial, repeat(problem, args))
+                return
+            report.count(f"{stage}, {entry.name}", trial)
         heading(Verdict.AC, stage)
 
 

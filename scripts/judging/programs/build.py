@@ -1,65 +1,65 @@
-"""Build a solution as a judge would: a lone copy, with bare rustc."""
+"""Build a source file, unless an earlier build of it still holds.
+
+Each build has a folder of its own and never changes, so runs side by side share nothing that moves.
+"""
 
 from __future__ import annotations
 
 import os
+import re
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
+from importlib.util import source_hash  # A good hash, without hashlib's slow import.
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .. import ROOT
-from ..errors import CompileError, JudgeError
-
-PROFILES = {
-    "release": ("--edition=2021", "-O"),
-    "checked": ("--edition=2021", "-O", "-Cdebug-assertions=on", "-Coverflow-checks=on"),
-}
+from ..workspace import BUILDS, fresh_folder
+from .compiler import Compiler
+from .languages import RUST, Language
+from .run import Program
 
 
-def rustc(*arguments: str, folder: Path | None = None) -> str:
-    """Run the compiler that RUSTC names, and return what it prints."""
-    import subprocess  # Slow to import, and most runs build nothing.
+def build_ours(source: Path, language: Language = RUST) -> Program:
+    """Build a file of this project as a judge gets it: alone, with nothing beside it."""
+    folder = _build(source, language, source.relative_to(ROOT))
+    return Program([str(folder / "program")])
 
-    compiler = os.environ.get("RUSTC") or "rustc"
-    if os.sep in compiler:
-        compiler = os.path.abspath(compiler)
+
+def _build(source: Path, language: Language, copy_as: Path) -> Path:
+    compiler, code = Compiler(language, source.parent), source.read_bytes()
+    key = source_hash(compiler.recipe() + os.fsencode(source) + code).hex()
+    for stamp in BUILDS.glob(f"{key}-*/stamp"):
+        with suppress(OSError):
+            digest, *included = os.fsdecode(stamp.read_bytes()).split("\0")
+            if digest == _digest(included):
+                os.utime(stamp.parent)
+                return stamp.parent
+
+    out = fresh_folder(BUILDS, f"{key}-")
+    started = out.stat().st_ctime_ns
     try:
-        done = subprocess.run([compiler, *arguments], cwd=folder, capture_output=True, check=False)
-    except OSError as error:
-        raise JudgeError(f"cannot run the compiler {compiler}: {error.strerror}") from error
-    if done.returncode == 0:
-        return done.stdout.decode(errors="replace")
-    message = done.stderr.decode(errors="replace").strip()
-    if arguments == ("--version",):
-        raise JudgeError(f"the compiler {compiler} does not work: {message}")
-    rustc("--version")  # A broken compiler is not the solution's fault.
-    raise CompileError(message)
+        (out / copy_as).parent.mkdir(parents=True, exist_ok=True)
+        (out / copy_as).write_bytes(code)
+        compiler.compile(out / copy_as, out)
+    except BaseException:
+        shutil.rmtree(out, ignore_errors=True)
+        raise
+    with suppress(OSError):
+        included = [path for path in _included(out) if not Path(path).is_relative_to(out)]
+        digest = _digest(included)
+        # A file that was saved meanwhile may not be the one that the compiler read.
+        if all(os.stat(path).st_ctime_ns < started for path in included):
+            (out / "stamp").write_bytes(os.fsencode("\0".join([digest, *included])))
+    return out
 
 
-def compile_alone(source: Path, code: bytes, flags: Sequence[str], binary: Path) -> None:
-    """The copy keeps the source's path, so that messages point at the real file."""
-    binary.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=binary.parent) as scratch:
-        relative = source.relative_to(ROOT)
-        copy = scratch / relative
-        copy.parent.mkdir(parents=True)
-        copy.write_bytes(code)
-        rustc(*flags, str(relative), "-o", "binary", folder=Path(scratch))
-        Path(scratch, "binary").replace(binary)
+def _included(out: Path) -> list[str]:
+    rules = os.fsdecode((out / "program.d").read_bytes()).replace("\\\n", " ")
+    paths = re.findall(r"(?:\\ |\S)+", rules.partition("\n")[0].partition(": ")[2])
+    return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", path) for path in paths]
 
 
-def build(source: Path, profile: str = "release") -> Path:
-    """Return a current binary. Staleness goes by content, since file times can lie."""
-    binary = ROOT / "target" / "judge" / profile / source.stem
-    stamp = binary.with_name(f"{binary.name}.stamp")
-    code = source.read_bytes()
-
-    def fingerprint() -> bytes:
-        built = binary.stat()
-        recipe = (os.environ.get("RUSTC"), PROFILES[profile], built.st_size, built.st_mtime_ns)
-        return repr(recipe).encode() + code
-
-    if not (binary.exists() and stamp.exists() and stamp.read_bytes() == fingerprint()):
-        compile_alone(source, code, PROFILES[profile], binary)
-        stamp.write_bytes(fingerprint())
-    return binary
+def _digest(paths: Sequence[str]) -> str:
+    """Staleness goes by content, since file times can lie."""
+    return source_hash(b"".join(source_hash(Path(path).read_bytes()) for path in paths)).hex()
