@@ -4,6 +4,7 @@ mod random;
 #[allow(dead_code)]
 #[path = "../src/bin/castle.rs"]
 mod solution;
+mod solutions;
 
 use random::Random;
 use solution::Battle;
@@ -80,6 +81,21 @@ fn search(state: State, wave: u64, known: &mut [Option<Outcome>]) -> Outcome {
 /// Fells the castle now, so that no wave follows, then fires rifles to the end.
 fn storm(state: State) -> Outcome {
     play(state, state.strength, 0).map_or_else(|end| end, |next| storm(next).delayed(1))
+}
+
+/// Lays siege for as long as that gains ground, and storms the castle on each day.
+fn best_push(battle: Battle) -> Option<u64> {
+    let (mut now, mut best) = (start(battle), Outcome::Loss(0));
+    for day in 0.. {
+        if now.strength <= now.soldiers {
+            best = best.min(storm(now).delayed(day));
+        }
+        match play(now, now.soldiers.saturating_sub(now.defenders), battle.wave) {
+            Ok(next) if next.strength < now.strength => now = next,
+            _ => break,
+        }
+    }
+    best.victory()
 }
 
 fn answer(battle: Battle) -> Option<u64> {
@@ -183,16 +199,25 @@ fn huge_sieges_match_trying_every_day_for_the_push() {
         let wave = soldiers - random.between(soldiers / 200, soldiers / 2);
         let strength = random.between(1, MOST.min(3 * soldiers));
         let battle = Battle { soldiers, strength, wave };
-        let (mut state, mut day, mut best) = (Ok(start(battle)), 0, Outcome::Loss(0));
-        while let Ok(now) = state {
-            if now.strength <= soldiers {
-                best = best.min(storm(now).delayed(day));
-            }
-            state = play(now, soldiers - now.defenders, wave);
-            day += 1;
-        }
-        assert_eq!(answer(battle), best.victory(), "{:?}", battle);
+        assert_eq!(answer(battle), best_push(battle), "{:?}", battle);
     }
+}
+
+#[test]
+fn the_samples_answers_match_trying_every_day_for_the_push() {
+    for (input, expected) in solutions::samples("castle") {
+        let numbers: Vec<u64> =
+            input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        let battle = Battle { soldiers: numbers[0], strength: numbers[1], wave: numbers[2] };
+        assert_eq!(best_push(battle), expected.trim().parse().ok(), "{:?}", battle);
+    }
+}
+
+#[test]
+fn battles_that_no_judge_sends() {
+    assert_eq!(answer(Battle { soldiers: 3, strength: 10, wave: 0 }), Some(4));
+    // Two cannons on the first day, then one a day: too long for any oracle to play.
+    assert_eq!(answer(Battle { soldiers: 2, strength: MOST, wave: 1 }), Some(MOST - 1));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod random;
 #[allow(dead_code)]
 #[path = "../src/bin/mismars.rs"]
 mod solution;
+mod solutions;
 
 use random::Random;
 use solution::Aliens;
@@ -23,6 +24,12 @@ impl Row {
     fn random(random: &mut Random, n: u64, a: u64, b: u64, healths: (u64, u64)) -> Row {
         let healths = (0..n).map(|_| random.between(healths.0, healths.1) as i64).collect();
         Row { a: a as i64, b: b as i64, healths }
+    }
+
+    fn parse(input: &str) -> Row {
+        let numbers: Vec<i64> =
+            input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        Row { a: numbers[1], b: numbers[2], healths: numbers[3..].to_vec() }
     }
 
     fn shoot(&mut self, target: usize) {
@@ -135,6 +142,28 @@ fn random_rows_past_the_judges_bounds() {
             let row = Row::random(&mut random, n, a, b, (0, health));
             assert_eq!(row.answer(), row.listed(sweep(&row)), "{:?}", row);
         }
+    }
+}
+
+#[test]
+fn the_samples_are_answered_as_the_sweep_and_their_files_say() {
+    for (input, answer) in solutions::samples("mismars") {
+        let row = Row::parse(&input);
+        assert_eq!(row.answer(), row.listed(sweep(&row)), "{:?}", row);
+        assert_eq!(row.answer().lines().next(), answer.lines().next(), "{:?}", row);
+    }
+}
+
+#[test]
+fn rows_that_no_judge_sends() {
+    for (input, answer) in [
+        // The setter's program counts 15 for the first, and leaves a survivor in the second.
+        ("7 2 1  1 1 1 19 1 1 1", "14\n2 2 6 6 4 4 4 4 4 4 4 4 4 4\n"),
+        ("7 8 6  1 19 1 19 1 1 1", "5\n2 6 3 3 4\n"),
+        ("6 2 5  3 14 9 15 2 6", "6\n2 5 5 3 3 3\n"),
+        ("5 2 1  0 0 0 0 0", "2\n2 4\n"),
+    ] {
+        assert_eq!(Row::parse(input).answer(), answer);
     }
 }
 

@@ -29,6 +29,22 @@ class Problem(NamedTuple):
     check: Check | None = None
     generate: Callable[[Draw], str] | None = None
     brute_force: Callable[[Tokens], str] | None = None
+    generate_large: Callable[[Draw], str] | None = None
+    judge_bounds: Callable[[Tokens], object] | None = None
+
+    def outside_bounds(self, data: bytes) -> str:
+        """Why the judge could not send this input; or nothing, if it could or we cannot tell."""
+        if not self.judge_bounds:
+            return ""
+        tokens = Tokens(data, "input")
+        try:
+            self.judge_bounds(tokens)
+            tokens.end()
+        except JudgeError as error:
+            return f"outside the judge's bounds: {str(error).removeprefix('bad input file: ')}"
+        except (Exception, SystemExit) as error:
+            return f"the judge_bounds hook failed: {explain(error)}"
+        return ""
 
     def solution(self) -> Path:
         path = SOLUTIONS / f"{self.name}.rs"
@@ -65,7 +81,8 @@ def load(name: str) -> Problem:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise JudgeError(f"cannot load {path}: {explain(error)}") from error
-    keys = ("URL", "TIME_LIMIT", "MEMORY_LIMIT", "check", "generate", "brute_force")
+    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "judge_bounds", "check"]
+    keys += ["generate", "generate_large", "brute_force"]
     hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
     problem = Problem(name, **hooks)
     for limit in (problem.time_limit, problem.memory_limit):

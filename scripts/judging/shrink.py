@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations, islice, repeat
 from typing import Callable, NamedTuple
 
+from .errors import JudgeError
 from .problem import Draw
 
 _EXHAUSTIVE_BELOW = 256
@@ -30,9 +31,23 @@ def record(generate: Callable[[Draw], str], choose: Callable[[int], int]) -> Sam
     return Sample(generate(draw), draws)
 
 
-def replay(generate: Callable[[Draw], str], draws: Sequence[int]) -> Sample:
-    remaining = iter(draws)
-    return record(generate, lambda span: min(next(remaining, 0), span))
+class _Overrun(BaseException):
+    """The generator wants more draws than it may have. No hook catches this by accident."""
+
+
+def _replay(generate: Callable[[Draw], str], draws: Sequence[int], most: int) -> Sample | None:
+    """Run a generator on these draws and then on zeros, unless it fails or takes over `most`."""
+    supply = islice(chain(draws, repeat(0)), most)
+
+    def choose(span: int) -> int:
+        if (value := next(supply, None)) is None:
+            raise _Overrun
+        return min(value, span)
+
+    try:
+        return record(generate, choose)
+    except (_Overrun, JudgeError):
+        return None
 
 
 def shrink(
@@ -48,13 +63,13 @@ def shrink(
         for draws in _simpler(sample.draws):
             if time.monotonic() > deadline:
                 return False
-            new = replay(generate, draws)
-            if (len(new.draws), new.draws) >= (len(sample.draws), sample.draws):
+            new = _replay(generate, draws, len(sample.draws))
+            if not new or (len(new.draws), new.draws) >= (len(sample.draws), sample.draws):
                 continue
-            if new.text not in passing and fails(new.text):
+            if hash(new.text) not in passing and fails(new.text):
                 sample = new
                 break
-            passing.add(new.text)
+            passing.add(hash(new.text))
         else:
             return True
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 from .cases.case import Case
 from .cases.find import Entry
@@ -16,6 +16,7 @@ from .verdict import Judgement, Verdict
 class Rules(NamedTuple):
     limits: Limits
     checker: Checker
+    outside_bounds: Callable[[bytes], str]
 
 
 class Trial(NamedTuple):
@@ -34,6 +35,8 @@ def attempt(program: Program, case: Case, rules: Rules) -> Trial:
         judgement = ran.fault or rules.checker(case, ran.output)
     except JudgeError as error:
         judgement = Judgement(Verdict.JE, str(error))
+    if judgement.verdict is not Verdict.AC:
+        judgement = judgement.noting(rules.outside_bounds(case.input))
     return Trial(judgement, case, ran)
 
 

@@ -8,6 +8,11 @@ from judging.tokens import Tokens
 
 URL = "https://open.kattis.com/problems/breakingbranches"
 TIME_LIMIT = 1
+LENGTH = (2, 10**9)
+
+
+def judge_bounds(case: Tokens) -> None:
+    case.integer("n", *LENGTH)
 
 
 def read_length(case: Tokens) -> int:
@@ -29,6 +34,10 @@ def check(case: Tokens, output: Tokens, answer: Tokens) -> None:
 
 def generate(draw: Draw) -> str:
     return f"{draw(2, 200)}\n"
+
+
+def generate_large(draw: Draw) -> str:
+    return f"{draw(*LENGTH)}\n"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""MISMARS. The limits and the generator's bounds are those of its twin, Codeforces 6D."""
+"""MISMARS. The limits and bounds are those of its twin, Codeforces 6D."""
 
 from __future__ import annotations
 
@@ -10,6 +10,14 @@ from judging.tokens import Tokens
 URL = "https://www.codechef.com/problems/MISMARS"
 TIME_LIMIT = 2
 MEMORY_LIMIT = 64
+MOST_ALIENS, MOST_DAMAGE, MOST_HEALTH = 10, 10, 15
+
+
+def judge_bounds(case: Tokens) -> None:
+    n, a = case.integer("n", 3, MOST_ALIENS), case.integer("a", 2, MOST_DAMAGE)
+    case.integer("b", 1, a - 1)
+    for i in range(1, n + 1):
+        case.integer(f"health of alien {i}", 1, MOST_HEALTH)
 
 
 def read_row(case: Tokens) -> tuple[int, int, list[int]]:
@@ -42,10 +50,15 @@ def check(case: Tokens, output: Tokens, answer: Tokens) -> None:
         answer.reject(f"it takes {fewest} shots, but the output kills every alien with {shots}")
 
 
-def generate(draw: Draw) -> str:
-    n, a = draw(3, 10), draw(2, 10)
+def generate(draw: Draw, weakest: int = 1) -> str:
+    n, a = draw(3, MOST_ALIENS), draw(2, MOST_DAMAGE)
     b = draw(1, a - 1)
-    return f"{n} {a} {b}\n{' '.join(str(draw(1, 15)) for _ in range(n))}\n"
+    return f"{n} {a} {b}\n{' '.join(str(draw(weakest, MOST_HEALTH)) for _ in range(n))}\n"
+
+
+def generate_large(draw: Draw) -> str:
+    """Half of the rows have no weak alien, which is what slows a search down."""
+    return generate(draw, weakest=draw(1, MOST_HEALTH) if draw(0, 1) else 1)
 
 
 def brute_force(case: Tokens) -> str:

@@ -126,6 +126,8 @@ class FourthProblem(ScriptTest):
 
     def test_stress_needs_hooks_and_catches_overflow(self):
         self.expect(self.judge("stress"), 2, "no generate and brute_force")
+        self.write({"src/bin/other.rs": DOUBLE})
+        self.expect(self.judge("stress"), 2, "every problem was skipped")
         hooks = "def generate(draw): return str(draw(0, 255))\n"
         hooks += "def brute_force(case): return str(2 * case.integer('n', 0, 255))\n"
         self.write({HOOKS: hooks})

@@ -33,6 +33,41 @@ class Stress(ScriptTest):
         done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
         self.expect(done, 1, "WA ", "input   6\n")
 
+    def test_a_large_failure_names_its_oracle_shrinks_and_replays(self):
+        self.copy_scripts()
+        solution = problem.load("breakingbranches").solution()
+        self.write({"src/bin/breakingbranches.rs": solution.read_text()})
+        short_sighted = "read n; [ $((n % 2)) = 0 -a $n -lt 70000 ] && echo Alice 1 || echo Bob"
+        stress = ["stress", "breakingbranches", "--command", shell(short_sighted)]
+        done = self.judge(*stress, "--count=30")
+        oracles = [
+            "1 to 30, small inputs against the brute force",
+            "against our solution  (shrunk)",
+        ]
+        self.expect(done, 1, *oracles, "input   70000\n")
+        seed = re.search(r"--seed=\d+", done.stdout)[0]
+        self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   70000\n", "0 passed")
+
+    def test_without_rust_the_large_inputs_are_skipped_aloud(self):
+        right = shell("read n; [ $((n % 2)) = 0 ] && echo Alice 1 || echo Bob")
+        stress = ["stress", "breakingbranches", "--command", right, "--count=5"]
+        self.expect(self.judge(*stress), 0, "large inputs against", "5 passed, 0 failed")
+        done = self.judge(*stress, RUSTC="no-such-rustc")
+        self.expect(done, 0, "skipped: large inputs", "no-such-rustc", "5 passed, 0 failed")
+
+    def test_hooks_that_cannot_make_every_smaller_input_lose_no_failure(self):
+        self.copy_scripts()
+        redraws = "    while (a := draw(0, 9)) == (b := draw(0, 9)): pass\n    return f'{a} {b}'\n"
+        for generate, brute_force in [
+            (redraws, "return '1'"),
+            ("    return str(draw(0, draw(0, 99) - 1))\n", "return '1'"),
+            ("    return str(draw(0, 99))\n", "return str(99 // case.integer('n', 0, 99))"),
+        ]:
+            hooks = f"def generate(draw):\n{generate}def brute_force(case): {brute_force}\n"
+            self.write({"src/bin/pair.rs": "", "scripts/problems/pair.py": hooks})
+            done = self.judge_after("ulimit -t 20", "stress", "pair", "--command=echo")
+            self.expect(done, 1, "WA ", "(shrunk)", "saved   target/stress/pair/")
+
 
 class Shrinking(unittest.TestCase):
     def smallest(self, generate, faulty):

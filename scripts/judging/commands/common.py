@@ -40,7 +40,7 @@ def judge_each(names: Sequence[str], judge: Callable[[Report, Problem], None]) -
 
 def rules_for(problem: Problem, args: Namespace) -> Rules:
     limits = Limits(args.time_limit or problem.time_limit, problem.memory_limit)
-    return Rules(limits, by_bytes if args.exact else checker_of(problem))
+    return Rules(limits, by_bytes if args.exact else checker_of(problem), problem.outside_bounds)
 
 
 def program_for(problem: Problem, args: Namespace, language: Language = RUST) -> Program:

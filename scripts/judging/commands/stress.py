@@ -1,29 +1,24 @@
-"""The `stress` command: run a program against a brute force on seeded random inputs."""
+"""The `stress` command: run a program against an oracle on seeded random inputs."""
 
 from __future__ import annotations
 
-import zlib
 from argparse import Namespace
+from collections.abc import Iterator
 from functools import partial
-from random import Random
-from typing import Callable, TypeVar
 
-from .. import ROOT
-from ..cases.case import Case
-from ..errors import JudgeError, explain
+from ..cases.generate import HookGenerator, hook_oracle, near_the_ends, program_oracle
+from ..errors import CompileError, JudgeError
+from ..hunt import Round, hunt
 from ..problem import Problem
+from ..programs.build import build_ours
+from ..programs.helper import Helper
 from ..programs.languages import CHECKED_RUST
+from ..programs.limits import Limits
 from ..report import Report
-from ..report.terminal import field, heading, progress
-from ..shrink import record, shrink
-from ..text import short_path, visible
-from ..tokens import Tokens
-from ..trial import Trial, attempt
+from ..report.saving import save_case
+from ..report.terminal import field, heading, progress, remarked, say
 from ..verdict import Verdict
 from .common import judge_each, program_for, repeat, rules_for
-
-_SHRINK_SECONDS = 30
-T = TypeVar("T")
 
 
 def main(args: Namespace) -> int:
@@ -35,56 +30,40 @@ def _stress(args: Namespace, report: Report, problem: Problem) -> None:
         message = f"no generate and brute_force in scripts/problems/ for {problem.name}"
         if len(args.problems) == 1:
             raise JudgeError(message)
-        print(visible(f"skipped: {message}"))
+        say(f"skipped: {message}")
         return
     seeds, rules = range(args.seed, args.seed + args.count), rules_for(problem, args)
-    generate = partial(_call_hook, "generate", problem.generate)
-    brute_force = partial(_call_hook, "brute_force", problem.brute_force)
     program = program_for(problem, args, CHECKED_RUST)
+    for round_ in _rounds(problem, args, rules.limits.for_helpers()):
 
-    def try_input(text: str) -> Trial:
-        answer = brute_force(Tokens(text.encode(), "input"))
-        return attempt(program, Case(text.encode(), answer.encode()), rules)
+        def called(which: str, against: str = round_.title) -> str:
+            return ", ".join(filter(None, [problem.name, which, against]))
 
-    for seed in seeds:
-        progress(f"{problem.name}: {seed - seeds[0] + 1} of {len(seeds)}")
-        sample = record(generate, partial(Random(seed).randint, 0))
-        failure = try_input(sample.text)
-        if not failure.passed:
-            break
-        report.count(f"{problem.name}, seed {seed}", failure)
-    else:
-        heading(Verdict.AC, f"{problem.name}, seeds {seeds[0]} to {seeds[-1]}")
-        return
-
-    def fails_alike(text: str) -> bool:
-        nonlocal failure
-        trial = try_input(text)
-        if trial.judgement.verdict is failure.judgement.verdict:
-            failure = trial
-        return failure is trial
-
-    progress(f"{problem.name}: seed {seed} fails; shrinking")
-    finished = shrink(generate, sample, fails_alike, _SHRINK_SECONDS)
-    again = [*repeat(problem, args), f"--seed={seed}", "--count=1"]
-    how = "shrunk" if finished else f"shrunk as far as {_SHRINK_SECONDS} s allowed"
-    report.show(f"{problem.name}, seed {seed}, {how}", failure, again)
-    assert failure.case
-    field("saved", [visible(_save(problem, seed, failure.case)) + " and .ans"])
+        notes: tuple[str, ...] = ()
+        for passed, (seed, trial, how) in enumerate(hunt(program, round_, seeds, rules, progress)):
+            if not trial.passed:
+                report.count(Verdict.AC, passed)
+                again = [*repeat(problem, args), f"--seed={seed}", "--count=1"]
+                report.show(remarked(called(f"seed {seed}"), [how] if how else []), trial, again)
+                if trial.case:
+                    field("saved", [save_case(problem.name, seed, trial.case)])
+                return
+            report.measure(called(f"seed {seed}", ""), trial)
+            notes = notes or tuple(f"seed {seed}: {note}" for note in trial.judgement.notes)
+        heading(Verdict.AC, remarked(called(f"seeds {seeds[0]} to {seeds[-1]}"), notes))
+    report.count(Verdict.AC, len(seeds))
 
 
-def _call_hook(name: str, hook: Callable[[T], str], argument: T) -> str:
-    try:
-        return hook(argument).removesuffix("\n") + "\n"
-    except (Exception, SystemExit) as error:
-        raise JudgeError(f"the {name} hook failed: {explain(error)}") from error
-
-
-def _save(problem: Problem, seed: int, case: Case) -> str:
-    """The checksum in the name keeps one finding from replacing another."""
-    name = f"seed-{seed}-{zlib.crc32(case.input + case.answer):08x}.in"
-    path = ROOT / "target" / "stress" / problem.name / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(case.input)
-    path.with_suffix(".ans").write_bytes(case.answer)
-    return short_path(path)
+def _rounds(problem: Problem, args: Namespace, limits: Limits) -> Iterator[Round]:
+    assert problem.generate and problem.brute_force
+    small = HookGenerator("generate", problem.generate)
+    yield Round("small inputs against the brute force", small, hook_oracle(problem.brute_force))
+    if problem.generate_large and args.command:
+        large = HookGenerator("generate_large", problem.generate_large, near_the_ends)
+        try:
+            ours = Helper("our solution", build_ours(problem.solution()), limits)
+        except (CompileError, JudgeError) as error:
+            cause = error if isinstance(error, JudgeError) else "it does not compile"
+            say(f"skipped: large inputs, which need our solution: {cause}")
+            return
+        yield Round("large inputs against our solution", large, program_oracle(ours))

@@ -14,8 +14,7 @@ from ..programs.build import build_ours
 from ..programs.compiler import Compiler
 from ..programs.languages import RUST, rust
 from ..report import Report
-from ..report.terminal import heading
-from ..text import visible
+from ..report.terminal import heading, say
 from ..trial import read_and_attempt
 from ..verdict import Verdict
 from .common import judge_each, repeat, rules_for
@@ -28,15 +27,15 @@ _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 def main(args: Namespace) -> int:
     version = Compiler(RUST, SOLUTIONS).version
     editions = editions_of(version)
-    print(visible(version))
+    say(version)
     for edition in sorted(_EDITIONS.keys() - set(editions)):
         print(f"edition {edition} skipped: this compiler predates it")
 
     status = judge_each(args.problems, partial(_prove, args, editions))
     if status == 0:
         for problem in map(load, args.problems):
-            print(visible(f"paste {problem.solution()}"))
-            print(visible(f" into {problem.url or 'your judge'}"))
+            say(f"paste {problem.solution()}")
+            say(f" into {problem.url or 'your judge'}")
     return status
 
 
@@ -60,7 +59,8 @@ def _prove(args: Namespace, editions: Sequence[int], report: Report, problem: Pr
             if not trial.passed:
                 report.show(f"{stage}, {entry.name}", trial, repeat(problem, args))
                 return
-            report.count(f"{stage}, {entry.name}", trial)
+            report.count(Verdict.AC)
+            report.measure(f"{stage}, {entry.name}", trial)
         heading(Verdict.AC, stage)
 
 

@@ -23,6 +23,10 @@ class Limits(NamedTuple):
     megabytes: float  # Of memory, and so of stack.
     patience: float = 3  # The wall clock stops an idle program after this many times `seconds`.
 
+    def for_helpers(self) -> Limits:
+        """What the jury's own programs get. A brute force may be slow, but it may not hang."""
+        return Limits(max(10, 5 * self.seconds), max(2048, self.megabytes), patience=1)
+
     def breach(self, usage: Usage) -> Judgement | None:
         if max(usage.printed, usage.logged) > OUTPUT_LIMIT:
             stream = "standard output" if usage.printed > OUTPUT_LIMIT else "standard error"

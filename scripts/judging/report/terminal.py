@@ -19,6 +19,14 @@ def heading(verdict: Verdict, name: str, seconds: float | None = None) -> None:
     print(f"{label} {time:>9}  {visible(name)}", flush=True)
 
 
+def remarked(name: str, remarks: Sequence[str]) -> str:
+    return f"{name}  ({'; '.join(remarks)})" if remarks else name
+
+
+def say(message: str) -> None:
+    print(visible(message))
+
+
 def field(label: str, lines: Sequence[str]) -> None:
     for index, line in enumerate(lines):
         print(f"    {'' if index else label:<8}{line}")

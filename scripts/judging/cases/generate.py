@@ -1,0 +1,66 @@
+"""Make up cases: a generator writes the input, and an oracle the answer."""
+
+from __future__ import annotations
+
+from functools import partial
+from random import Random
+from typing import Callable, NamedTuple, TypeVar
+
+from ..errors import JudgeError, explain
+from ..problem import Draw
+from ..programs.helper import Helper
+from ..shrink import Sample, record, shrink
+from ..tokens import Tokens
+
+Oracle = Callable[[bytes], bytes]
+Fails = Callable[[bytes], bool]
+T = TypeVar("T")
+
+_SHRINK_SECONDS = 30
+
+
+def evenly(random: Random, span: int) -> int:
+    return random.randint(0, span)
+
+
+def near_the_ends(random: Random, span: int) -> int:
+    """Mistakes live at the ends of a range, and at every order of magnitude away from them."""
+    anywhere = random.randint(0, span)
+    near = anywhere >> random.randint(0, span.bit_length())
+    return random.choice([0, near, anywhere, anywhere, anywhere, span - near, span - near, span])
+
+
+class HookGenerator(NamedTuple):
+    name: str
+    hook: Callable[[Draw], str]
+    choose: Callable[[Random, int], int] = evenly
+
+    def input(self, seed: int) -> bytes:
+        return self._sample(seed).text.encode()
+
+    def reduce(self, seeds: range, fails: Fails) -> tuple[int, str]:
+        """The first seed fails. Offer `fails` simpler inputs; return a seed and what was done."""
+        sample = self._sample(seeds[0])
+        done = shrink(self._generate, sample, lambda text: fails(text.encode()), _SHRINK_SECONDS)
+        return seeds[0], "shrunk" if done else f"shrunk as far as {_SHRINK_SECONDS} s allowed"
+
+    def _sample(self, seed: int) -> Sample:
+        return record(self._generate, partial(self.choose, Random(seed)))
+
+    def _generate(self, draw: Draw) -> str:
+        return _call_hook(self.name, self.hook, draw)
+
+
+def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:
+    return lambda data: _call_hook("brute_force", brute_force, Tokens(data, "input")).encode()
+
+
+def program_oracle(helper: Helper) -> Oracle:
+    return lambda data: helper.call(data=data).output
+
+
+def _call_hook(name: str, hook: Callable[[T], str], argument: T) -> str:
+    try:
+        return hook(argument).removesuffix("\n") + "\n"
+    except (Exception, SystemExit) as error:
+        raise JudgeError(f"the {name} hook failed: {explain(error)}") from error

@@ -1,0 +1,123 @@
+"""The samples and generators: inside the judge's bounds, and strong enough to catch mistakes."""
+
+import sys
+import unittest
+from contextlib import suppress
+from pathlib import Path
+
+from judging import problem
+from judging.cases.find import find
+from judging.cases.generate import HookGenerator, near_the_ends
+from judging.checkers.hook import checker_of
+from judging.programs.limits import Limits
+from judging.programs.run import Program
+from judging.trial import Rules, attempt
+
+from .support import ScriptTest
+
+# PROBLEM/NAME.py is a right program. Each mistake edits one: its text, the edit, and the verdict.
+PROGRAMS = Path(__file__).parent / "programs"
+WRAPPED = "((%s + 2**31) %% 2**32 - 2**31)"
+MISTAKES = {
+    "breakingbranches/parity.py": [
+        ("n // 2", WRAPPED % "n * 5" + " // 10", "WA"),
+        ("n // 2", "n // 2 + 1", "WA"),
+        ("int(input())", "int(input()[:8])", "WA"),
+        ("n % 2 == 0", "n & (n - 1) == 0", "WA"),
+        ("n % 2 == 0", "n % 2 == 0 or n > 2**24", "WA"),
+        ("n // 2", "([1] * 10**6)[n]", "RTE"),
+        ("n // 2", "max(cut % 2 for cut in range(n))", "TLE"),
+    ],
+    "castle/every_push.py": [
+        ("range(5000)", "range(4990)", "WA"),
+        ("soldiers <= 0", "soldiers <= 1", "WA"),
+        ("defenders > 0", "defenders >= 0", "WA"),
+        ("soldiers <= 0", "soldiers <= 0 or rounds == 8", "WA"),
+        ("waiting >= n or", "best < NEVER or waiting >= n or", "WA"),
+        ("strength > soldiers", WRAPPED % "(strength - soldiers) * soldiers * wave" + " > 0", "WA"),
+    ],
+    "castle/golden_ratio.py": [
+        ("* 0.6180339887", "* 0.618", "WA"),
+        ("* 0.6180339887", "/ 1.618", "TLE"),
+        ("s <= n:", "s == n:", "WA"),
+        ("wave >= n", "wave > n", "TLE"),
+    ],
+    "mismars/search.py": [
+        ("left < 0 and here < 0", "left < 0", "WA"),
+        ("left < 0 and here < 0", "here < 0", "WA"),
+        ("left // b + 1", "(left + b - 1) // b", "WA"),
+        ("0), 17)", "0), 16)", "RTE"),
+        ("min(plans, key=len)", "plans[0] if i < n - 3 else min(plans, key=len)", "WA"),
+        ("@cache", "", "TLE"),
+    ],
+}
+
+
+def first_failure(name, code, seconds):
+    """The verdict of a Python program on a problem's samples."""
+    hooks = problem.load(Path(name).parent.name)
+    program = Program([sys.executable, "-S", "-c", code])
+    rules = Rules(Limits(seconds, 256, patience=50), checker_of(hooks), hooks.outside_bounds)
+    trials = (attempt(program, entry.read(), rules) for entry in find(hooks.samples))
+    return next((trial.judgement.verdict.name for trial in trials if not trial.passed), "AC")
+
+
+class Samples(unittest.TestCase):
+    def test_right_programs_pass(self):
+        for name in MISTAKES:
+            self.assertEqual(first_failure(name, (PROGRAMS / name).read_text(), 2), "AC", name)
+
+    def test_each_mistake_gets_its_verdict(self):
+        for name, mistakes in MISTAKES.items():
+            for right, wrong, verdict in mistakes:
+                code = (PROGRAMS / name).read_text().replace(right, wrong)
+                seconds = 0.3 if verdict == "TLE" else 2
+                self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
+
+    def test_every_sample_and_generated_input_is_inside_the_judges_bounds(self):
+        bounded = [hooks for hooks in map(problem.load, problem.names()) if hooks.judge_bounds]
+        self.assertTrue(bounded)
+        for hooks in bounded:
+            inputs = [entry.read().input for entry in find(hooks.samples)]
+            for hook in filter(None, [hooks.generate, hooks.generate_large]):
+                for generator in HookGenerator("", hook), HookGenerator("", hook, near_the_ends):
+                    inputs += map(generator.input, range(1, 1001))
+            for data in inputs:
+                self.assertEqual(hooks.outside_bounds(data), "", (hooks.name, data))
+
+
+class Bounds(ScriptTest):
+    def test_a_case_outside_them_is_judged_and_a_failure_says_so(self):
+        self.write({"cases/1.in": "2 9000 1\n", "cases/1.ans": "8999\n"})
+        done = self.judge_cases("echo 8999", "castle")
+        self.expect(done, 0)
+        self.assertNotIn("bounds", done.stdout)
+        note = "outside the judge's bounds: s: expected a whole number from 1 to 5000"
+        self.expect(self.judge_cases("echo 1", "castle"), 1, "WA ", note)
+        self.write({"cases/1.in": "2 5000 1\n"})
+        self.assertNotIn("bounds", self.judge_cases("echo 1", "castle").stdout)
+
+
+class LargeInputs(unittest.TestCase):
+    def test_they_reach_mistakes_that_small_ones_cannot(self):
+        for name, right, wrong in [
+            ("breakingbranches/parity.py", "int(input())", "int(input()[:8])"),
+            ("castle/every_push.py", "range(5000)", "range(4990)"),
+            ("castle/every_push.py", "soldiers <= 0", "soldiers <= 0 or rounds == 8"),
+            ("castle/golden_ratio.py", "* 0.6180339887", "* 0.618"),
+        ]:
+            hook, code = problem.load(Path(name).parent.name).generate_large, PROGRAMS / name
+            inputs = map(HookGenerator("", hook, near_the_ends).input, range(1, 501))
+            twins = [
+                compile(code.read_text().replace(right, text), name, "exec")
+                for text in (right, wrong)
+            ]
+            differ = (printed(twins[0], data) != printed(twins[1], data) for data in inputs)
+            self.assertTrue(any(differ), wrong)
+
+
+def printed(code, data):
+    lines, output = iter(data.decode().split("\n")), []
+    with suppress(SystemExit):
+        exec(code, {"input": lambda: next(lines), "print": output.append})
+    return output
