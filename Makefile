@@ -1,15 +1,16 @@
 PYTHON ?= python3
 JUDGE = $(PYTHON) scripts/judge.py
-# Make exports P=name, and the shell reads it as one word.
+# Make exports P=name and SRC=file, and the shell reads each as one word.
 PROBLEM = $${P:+"$$P"}
+SOURCE = $${SRC:+"$$SRC"}
 
 .PHONY: help samples test test-solutions test-script stress submission bench lint clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
-samples: ## [P=name] diff the solutions against samples/
-	@$(JUDGE) test $(PROBLEM)
+samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
+	@$(JUDGE) test $(PROBLEM) $(SOURCE)
 
 test: ## run every test: the solutions, the script, the samples
 	@$(MAKE) --no-print-directory -j test-solutions test-script
@@ -20,10 +21,10 @@ test-solutions:
 	cargo test --quiet --test '*'
 
 test-script:
-	$(PYTHON) -m unittest discover --quiet -s scripts/tests -t scripts
+	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py
 
-stress: ## [P=name] run random inputs against a brute force, and shrink a failure
-	@$(JUDGE) stress $(PROBLEM)
+stress: ## [P=name] [SRC=file] run random inputs against an oracle, and shrink a failure
+	@$(JUDGE) stress $(PROBLEM) $(SOURCE)
 
 submission: ## [P=name] [RUSTC=path] prove a file ready to paste into its judge
 	@$(JUDGE) submission $(PROBLEM)

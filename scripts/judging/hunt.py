@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import Callable, NamedTuple
 
 from .cases.case import Case
-from .cases.generate import HookGenerator, Oracle
+from .cases.generate import HookGenerator, Oracle, ProgramGenerator
 from .errors import JudgeError
-from .programs.run import Program
+from .programs.program import Program
 from .trial import Rules, Trial, attempt
 from .verdict import Judgement, Verdict
 
 
 class Round(NamedTuple):
     title: str
-    generator: HookGenerator
+    generator: HookGenerator | ProgramGenerator
     oracle: Oracle
 
     def case(self, data: bytes) -> Case:

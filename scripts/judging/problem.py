@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 from . import ROOT
-from .cases.find import is_clutter
+from .cases.folder import is_clutter
 from .errors import JudgeError, explain
 from .tokens import Tokens
 

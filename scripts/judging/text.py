@@ -7,6 +7,8 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
+from .errors import JudgeError
+
 WIDTH = 86
 LEAD_IN = 24  # How much is shown of what comes before a difference.
 
@@ -34,9 +36,18 @@ def clip(text: str, width: int = WIDTH) -> str:
 
 def line(data: bytes) -> str:
     """One line of a file, with its trailing spaces spelled out too."""
-    text = decode(data[: 4 * WIDTH + 1])
+    return clip(_spelled_out(data[: 4 * WIDTH + 1]))
+
+
+def fits(data: bytes) -> bool:
+    """Whether `line` shows all of it."""
+    return len(data) <= 4 * WIDTH and len(_spelled_out(data)) <= WIDTH
+
+
+def _spelled_out(data: bytes) -> str:
+    text = decode(data)
     body = text.rstrip(" ")
-    return clip(visible(body) + "\\x20" * (len(text) - len(body)))
+    return visible(body) + "\\x20" * (len(text) - len(body))
 
 
 def wrap(message: str) -> list[str]:
@@ -62,8 +73,19 @@ def quote(token: bytes) -> str:
     return f'"{clip(shown, 32)}"'
 
 
-def short_path(path: Path) -> str:
+def short_path(path: Path | str) -> str:
     return str(path).removeprefix(os.getcwd() + os.sep)
+
+
+def split_words(text: str) -> list[str]:
+    """A command's words, as a shell would find them. Nothing is expanded."""
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise JudgeError(f"{str(error).lower()} in {text}") from error
+    if not (words and words[0]):
+        raise JudgeError("the command is empty")
+    return words
 
 
 def command_line(words: Iterable[str]) -> str:

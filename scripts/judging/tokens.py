@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from math import isfinite
 from typing import NoReturn
 
 from .errors import JudgeError, WrongAnswer
@@ -12,6 +13,8 @@ TOKEN = re.compile(rb"\S+")
 # int() would also take "1_0" and other scripts' digits. Only an input may write "+3" or "03".
 _PLAIN_INTEGER = re.compile(rb"0|-?[1-9][0-9]{0,999}")
 _ANY_INTEGER = re.compile(rb"[-+]?[0-9]{1,1000}")
+# float() would also take "nan", "inf" and "1_0".
+REAL = re.compile(rb"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,9})?")
 
 
 class Tokens:
@@ -31,6 +34,12 @@ class Tokens:
         if self._integer.fullmatch(token) and low <= (number := int(token)) <= high:
             return number
         self._unexpected(f"{name}: expected a whole number from {low} to {high}", token)
+
+    def real(self, name: str, low: float, high: float) -> float:
+        token = next(self._tokens, b"")
+        if REAL.fullmatch(token) and low <= (number := float(token)) <= high and isfinite(number):
+            return number
+        self._unexpected(f"{name}: expected a number from {low} to {high}", token)
 
     def word(self, name: str, *choices: str) -> str:
         """Read one of `choices`, or any token if there are none."""

@@ -9,7 +9,8 @@ from .cases.find import Entry
 from .checkers import Checker
 from .errors import JudgeError, explain
 from .programs.limits import Limits
-from .programs.run import Program, Run, run
+from .programs.program import Program
+from .programs.run import Run, run
 from .verdict import Judgement, Verdict
 
 
@@ -33,10 +34,14 @@ def attempt(program: Program, case: Case, rules: Rules) -> Trial:
     ran = run(program, case.input, rules.limits)
     try:
         judgement = ran.fault or rules.checker(case, ran.output)
-    except JudgeError as error:
-        judgement = Judgement(Verdict.JE, str(error))
+    except (JudgeError, OSError) as error:
+        judgement = Judgement(Verdict.JE, explain(error))
     if judgement.verdict is not Verdict.AC:
         judgement = judgement.noting(rules.outside_bounds(case.input))
+    elif ran.errors:
+        from .programs.diagnostics import sanitizer_note
+
+        judgement = judgement.noting(sanitizer_note(ran.errors))
     return Trial(judgement, case, ran)
 
 

@@ -11,6 +11,8 @@ from tempfile import mkdtemp
 from . import ROOT
 
 BUILDS = ROOT / "target" / "judge"
+FAILURES = ROOT / "target" / "failures"
+FINDINGS = ROOT / "target" / "stress"  # Never cleared away.
 _KEEP_SECONDS = 2 * 24 * 3600
 
 

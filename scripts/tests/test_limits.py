@@ -9,7 +9,8 @@ from unittest import mock, skipUnless
 
 from judging.programs import family
 from judging.programs.limits import OUTPUT_LIMIT, Limits
-from judging.programs.run import Program, run
+from judging.programs.program import Program
+from judging.programs.run import run
 from judging.verdict import Verdict
 
 from .support import ScriptTest, python, shell
@@ -63,6 +64,11 @@ class Time(LimitTest):
 class Memory(LimitTest):
     def test_the_limit_stops_the_program(self):
         self.expect_stopped(self.judge_cases(python(HOG), "--time-limit=20"), "MLE", "256 MB")
+
+    def test_the_flag_replaces_the_judges_limit(self):
+        holds_70 = python("x = b'x' * (70 << 20); print('Bob')")
+        self.expect(self.judge_cases(holds_70, "--memory-limit=60"), 1, "MLE", "--memory-limit=60")
+        self.expect(self.judge_cases(holds_70, "--memory-limit=100"), 0)
 
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")

@@ -10,7 +10,7 @@ from judging.cases.find import find
 from judging.cases.generate import HookGenerator, near_the_ends
 from judging.checkers.hook import checker_of
 from judging.programs.limits import Limits
-from judging.programs.run import Program
+from judging.programs.program import Program
 from judging.trial import Rules, attempt
 
 from .support import ScriptTest

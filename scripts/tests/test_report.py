@@ -75,6 +75,36 @@ class Failures(ScriptTest):
             done = self.judge_cases(python(f"raise SystemExit({panic!r})"))
             self.assertIn("src/bin/a-b.rs:4:35\n", done.stdout)
 
+    def test_what_is_cut_is_saved_whole_and_its_path_shown(self):
+        self.copy_scripts()
+        lines = "".join(f"{n}\n" for n in range(1, 100_001))
+        self.write({"cases/1.in": "", "cases/1.ans": lines.replace("73211", "x")})
+        done = self.judge_cases(shell("seq -f %.0f 100000; seq -f %.0f 100000 >&2"))
+        self.expect(done, 1, "line 73211")
+        paths = re.findall(r"target/failures/\S+", done.stdout)
+        self.assertEqual([(self.folder / path).read_text() for path in paths], [lines, lines])
+
+    def test_what_is_shown_whole_is_saved_in_silence(self):
+        self.copy_scripts()
+        self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
+        self.assertNotIn("target/", self.judge_cases(shell("echo 2; echo why >&2")).stdout)
+        saved = sorted(self.folder.glob("target/failures/*/*"))
+        self.assertEqual([path.read_text() for path in saved], ["why\n", "2\n"])
+
+    def test_a_verdict_does_not_depend_on_saving(self):
+        self.copy_scripts()
+        self.write({"cases/1.in": "", "cases/1.ans": "1\n", "target": "a file"})
+        self.expect(self.judge_cases("seq 2 99"), 1, "WA ", "not saved")
+
+    def test_one_cause_is_explained_once(self):
+        self.write({"sol.py": "n = int(input())\nif n < 4: [][n]\nif n < 5: [][n]\nprint(n)\n"})
+        for n in range(1, 7):
+            self.write({f"cases/{n}.in": f"{n}\n", f"cases/{n}.ans": "0\n"})
+        done = self.judge("test", "sol.py", "--cases=cases")
+        self.expect(done, 1, '6  (line 1: expected "0", found "6")', "target/failures/")
+        explained = re.findall(r"ms  (\d)\n    reason", done.stdout)
+        self.assertEqual(explained, ["1", "4", "5"])
+
     @skipUnless(shutil.which("bash"), "needs a shell that knows $'...'")
     def test_the_command_shown_runs_that_case_again(self):
         odd = "cases/it's $a\x1b\\"

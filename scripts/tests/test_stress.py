@@ -1,6 +1,7 @@
 """Stress finds a planted fault and shrinks it."""
 
 import re
+import shlex
 import unittest
 from functools import partial
 from random import Random
@@ -67,6 +68,48 @@ class Stress(ScriptTest):
             self.write({"src/bin/pair.rs": "", "scripts/problems/pair.py": hooks})
             done = self.judge_after("ulimit -t 20", "stress", "pair", "--command=echo")
             self.expect(done, 1, "WA ", "(shrunk)", "saved   target/stress/pair/")
+
+
+class TheirOwnPrograms(ScriptTest):
+    """The generator prints a word of 10, 9, ... letters for seeds 1, 2, ..."""
+
+    GENERATOR = shell("printf %0$((11 - $0))d 0 | tr 0 x")
+
+    def setUp(self):
+        super().setUp()
+        self.copy_scripts()
+
+    def stress(self, command, *arguments, generator=GENERATOR, brute="cat"):
+        programs = ["--command", command, "--generator", generator, "--brute", brute]
+        return self.judge("stress", *programs, "--count=9", *arguments)
+
+    def test_the_shortest_failure_is_kept_and_replays(self):
+        wrong_from_4 = "sed s/xxxx/y/"
+        done = self.stress(wrong_from_4)
+        self.expect(done, 1, "seed 7, ", "shortest failure of seeds 1 to 9", "input   xxxx\n")
+        self.assertNotIn("shrunk", done.stdout)
+        (saved,) = self.folder.glob("target/stress/*.in")
+        self.assertEqual(saved.read_text(), "xxxx")
+        again = shlex.split(re.search(r"again +(.*)", done.stdout)[1])[1:]
+        self.expect(self.judge(*again), 1, "input   xxxx\n", "0 passed, 1 failed")
+
+    def test_the_rules_apply(self):
+        self.expect(self.stress("tr x X"), 1, "with --ignore-case")
+        self.expect(self.stress("tr x X", "--ignore-case"), 0, "9 passed, 0 failed")
+        self.expect(self.stress("cat", "--checker=false"), 1, "WA ")
+
+    def test_a_helper_that_fails_is_the_judges_error(self):
+        self.write({"gen.py": "import sys\nprint(1 // (int(sys.argv[1]) - 3))"})
+        done = self.stress("cat", generator="gen.py")
+        self.expect(done, 2, "JE ", "seed 3", "the generator failed", "ZeroDivisionError")
+        self.expect(self.stress("cat", brute="false"), 2, "JE ", "the brute force failed")
+
+    def test_with_a_problem_either_may_be_left_out(self):
+        self.write({"src/bin/echo.rs": 'fn main() { println!("7") }', "sol.py": "print(7)"})
+        self.write({"scripts/problems/echo.py": "def generate(draw): return str(draw(7, 99))"})
+        stress = ["stress", "echo", "sol.py", "--count=3"]
+        self.expect(self.judge(*stress, "--generator=echo"), 0, "against our solution")
+        self.expect(self.judge(*stress, "--brute=cat"), 1, "(shrunk)", "input   8\n")
 
 
 class Shrinking(unittest.TestCase):

@@ -25,8 +25,13 @@ class Verdicts(ScriptTest):
         self.write({"cases/1.ans": "1 2\n"})
         self.expect(self.judge_cases(r"printf '1\n2\n'"), 0, "line breaks differ")
         done = self.judge_cases(r"printf '1  2 \r\n\n'")
-        self.expect(done, 0)
+        self.expect(done, 0, "same tokens, but spacing differs")
         self.assertNotIn("line breaks", done.stdout)
+
+    def test_how_the_answer_was_saved_earns_no_note(self):
+        for index, answer in enumerate(["Bob", "Bob\r\n", "\ufeffBob\n\n"]):
+            self.write({f"cases/{index}.in": "", f"cases/{index}.ans": answer})
+        self.assertNotIn("same tokens", self.judge_cases("echo Bob").stdout)
 
     def test_exact_compares_bytes_without_the_checker(self):
         self.expect(self.judge_cases("printf Bob", "--exact"), 1, r'expected "\n"')
@@ -44,6 +49,7 @@ class Verdicts(ScriptTest):
         self.expect(self.judge_cases("echo 3 2 2 2", "mismars"), 2, "JE ", "bad answer file")
 
     def test_wrong_usage(self):
+        self.write({"sol.py": ""})
         for arguments, cause in [
             (["test", "nosuch\x1b"], r"unknown problem 'nosuch\x1b'"),
             (["test", "--\x1b"], "unrecognized"),
@@ -53,6 +59,21 @@ class Verdicts(ScriptTest):
             (["test", "castle", "--command", "'"], "quotation"),
             (["test", "--time-limit", "nan"], "positive"),
             (["stress", "--count", "0"], "positive"),
+            (["test", "--memory-limit", "0"], "positive"),
+            (["test", "--tolerance", "nan"], "0 or more"),
+            (["test", "sol.py"], "one PROBLEM"),
+            (["test", "castle", "gone.cpp"], "there is no file gone.cpp"),
+            (["test", "castle", "cases/1.in"], "no source file (.rs, .cpp, .c, .py, .java)"),
+            (["test", "castle", "sol.py", "sol.py"], "one program"),
+            (["test", "castle", "sol.py", "--command=cat"], "one program"),
+            (["test", "castle", "--command=sol.py"], "without --command"),
+            (["test", "castle", "--command=./sol.py"], "without --command"),
+            (["test", "castle", "--exact", "--tolerance=0"], "--exact cannot go with --tolerance"),
+            (["test", "castle", "--exact", "--checker=cat"], "cannot go with"),
+            (["stress", "castle", "--checker=cat", "--ignore-case"], "cannot go with"),
+            (["test", "mismars", "--ignore-case"], "has a checker of its own"),
+            (["stress", "sol.py", "--generator=cat"], "--generator and --brute"),
+            (["submission", "sol.py"], "unknown problem"),
         ]:
             self.expect(self.judge(*arguments), 2, cause)
 

@@ -1,87 +1,86 @@
-"""Find the cases in a folder."""
+"""Find the cases that `--cases` or a problem's samples stand for."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Callable, NamedTuple, Protocol
 
 from ..errors import JudgeError
 from .case import Case
+from .folder import Folder
+from .layouts import FOLDERS, Pair, pair_up
 
-# Notepad likes to add ".txt".
-_CASE_FILE = re.compile(r"(.+)\.(in|ans|out)(?:\.txt)?", re.IGNORECASE | re.DOTALL)
-# Common tools leave these behind. Alone, they are no answers that lost their inputs.
-_BYPRODUCTS = ("a.out", "gmon.out", "nohup.out")
+
+class Store(Protocol):
+    root: str
+
+    def paths(self) -> Iterable[str]: ...
+    def read(self, path: str) -> bytes: ...
 
 
 class Entry(NamedTuple):
     """The files of one case, not yet read."""
 
     name: str
-    inputs: list[Path]
-    answers: list[Path]
+    pair: Pair
+    store: Store
 
     @property
-    def path(self) -> Path:
-        return (self.inputs + self.answers)[0]
+    def path(self) -> str:
+        """What `find` takes to find just this one."""
+        return os.path.join(self.store.root, self.pair.path)
 
     def read(self) -> Case:
-        if not self.inputs:
-            raise JudgeError(f"{self.path.name} has no input: there is no .in file beside it")
-        if not self.answers:
-            raise JudgeError(f"{self.path.name} has no answer: there is no .ans or .out beside it")
-        for first, *others in (self.inputs, self.answers):
+        if not all(self.pair):
+            raise JudgeError(_half(self.pair))
+        for first, *others in self.pair:
             if others:
-                raise JudgeError(f"{first.name} and {others[0].name} claim the same case")
-            if not first.is_file():
-                raise JudgeError(f"{first.name} is a broken link or no regular file")
-        return Case(self.inputs[0].read_bytes(), self.answers[0].read_bytes())
+                raise JudgeError(f"{first} and {others[0]} claim the same case")
+        return Case(*(self.store.read(path) for (path,) in self.pair))
 
 
-def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
-
-
-def find(place: Path) -> list[Entry]:
-    """The cases in and below a folder, in natural order; or the one case that a file is part of."""
-    if place.is_dir():
-        entries = list(_walk(place, "", set()))
-    elif os.path.lexists(place):
-        beside = _pair(_listing(place.parent), "")
-        entries = [entry for entry in beside if place in entry.inputs + entry.answers]
-    else:
-        raise JudgeError(f"no cases: {place} does not exist")
-    if not entries:
-        raise JudgeError(f"no cases in {place}: a case is NAME.in with NAME.ans or NAME.out")
+def find(place: Path, warn: Callable[[str], None] = lambda _: None) -> list[Entry]:
+    """The cases in and below a folder or a .zip, in natural order; or a file's one case."""
+    store, only = _open(place)
+    cases, doubtful = (
+        [pair for pair in pairs if not only or only in pair.inputs + pair.answers]
+        for pairs in pair_up(store.paths())
+    )
+    for half in doubtful:
+        warn(f"skipped in {store.root}: {_half(half)}")
+    if not cases:
+        raise JudgeError(f"no cases in {place}: a case is, for one, NAME.in with NAME.ans")
+    entries = (Entry(_name(place.name if only else pair.path), pair, store) for pair in cases)
     return sorted(entries, key=_natural_order)
 
 
-def _listing(folder: Path) -> list[Path]:
-    return [folder / name for name in sorted(os.listdir(folder)) if not is_clutter(name)]
+def _open(place: Path) -> tuple[Store, str]:
+    """Where to look, and the one file in there that is meant, if any."""
+    if place.is_dir():
+        return Folder(str(place)), ""
+    for path in (place, *place.parents):
+        if path.suffix.lower() == ".zip" and path.is_file():
+            from .archive import Archive  # Slow to import.
+
+            return Archive(str(path)), "/".join(place.relative_to(path).parts)
+    if not os.path.lexists(place):
+        raise JudgeError(f"no cases: {place} does not exist")
+    folder = Path(os.path.abspath(place.parent))
+    if folder.name.lower() in FOLDERS:  # The partner may be in the folder next door.
+        siblings = Folder(str(folder.parent), lambda path: path.lower() in FOLDERS)
+        return siblings, f"{folder.name}/{place.name}"
+    return Folder(str(place.parent), lambda _: False), place.name
 
 
-def _walk(folder: Path, prefix: str, seen: set[Path]) -> Iterator[Entry]:
-    seen.add(folder.resolve())
-    listing = _listing(folder)
-    yield from _pair(listing, prefix)
-    for path in listing:
-        if path.is_dir() and path.resolve() not in seen:
-            yield from _walk(path, f"{prefix}{path.name}/", seen)
+def _half(pair: Pair) -> str:
+    return f"{pair.path} has no {'answer' if pair.inputs else 'input'} file to go with it"
 
 
-def _pair(listing: list[Path], prefix: str) -> Iterator[Entry]:
-    groups: dict[str, dict[str, list[Path]]] = {}
-    for path in listing:
-        if (match := _CASE_FILE.fullmatch(path.name)) and not path.is_dir():
-            groups.setdefault(match[1], {}).setdefault(match[2].casefold(), []).append(path)
-    for stem, files in groups.items():
-        # Beside an .ans, an .out is usually some program's saved output.
-        entry = Entry(prefix + stem, files.get("in", []), files.get("ans") or files.get("out", []))
-        if entry.path.name not in _BYPRODUCTS:
-            yield entry
+def _name(path: str) -> str:
+    return re.sub(r"(?i)(\.(in|ans|out|a))?(\.txt)?\Z", "", path, count=1)
 
 
 def _natural_order(entry: Entry) -> list[str | int]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Callable, NamedTuple, TypeVar
@@ -17,6 +19,7 @@ Fails = Callable[[bytes], bool]
 T = TypeVar("T")
 
 _SHRINK_SECONDS = 30
+_SEARCH_SECONDS = 3
 
 
 def evenly(random: Random, span: int) -> int:
@@ -49,6 +52,26 @@ class HookGenerator(NamedTuple):
 
     def _generate(self, draw: Draw) -> str:
         return _call_hook(self.name, self.hook, draw)
+
+
+class ProgramGenerator(NamedTuple):
+    helper: Helper
+
+    def input(self, seed: int) -> bytes:
+        return self.helper.call(str(seed)).output
+
+    def reduce(self, seeds: range, fails: Fails) -> tuple[int, str]:
+        """Nobody knows how to shrink such an input, but a later seed may fail on a shorter one."""
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        best, shortest, last = seeds[0], len(self.input(seeds[0])), seeds[0]
+        for seed in seeds[1:]:
+            if time.monotonic() > deadline:
+                break
+            with suppress(JudgeError):  # The generator's later trouble must not lose the failure.
+                if len(data := self.input(seed)) < shortest and fails(data):
+                    best, shortest = seed, len(data)
+                last = seed
+        return best, f"the shortest failure of seeds {seeds[0]} to {last}" * (last > seeds[0])
 
 
 def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:

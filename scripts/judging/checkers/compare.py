@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from ..cases.case import Case
 from ..text import LEAD_IN, quote
 from ..tokens import TOKEN
 from ..verdict import Judgement, Mismatch, Verdict
+
+if TYPE_CHECKING:  # Slow to import, and most runs do without.
+    from .likeness import Likeness
 
 _BLOCK = 1 << 12
 
@@ -20,15 +24,16 @@ def by_bytes(case: Case, output: bytes) -> Judgement:
     return _wrong(output, Mismatch(answer, at, at), answer[at : at + 8], output[at : at + 8])
 
 
-def by_tokens(case: Case, output: bytes) -> Judgement:
+def by_tokens(case: Case, output: bytes, alike: Likeness | None = None) -> Judgement:
     mismatches = []
     for answer in case.spellings:
-        if not (mismatch := _first_mismatch(answer, output)):
-            return Judgement(Verdict.AC).noting(_spacing(answer, output))
+        if not (mismatch := _first_mismatch(answer, output, alike)):
+            return Judgement(Verdict.AC).noting(_spacing(case, answer, output, alike))
         mismatches.append(mismatch)
     furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
     expected = _token_at(furthest.answer, furthest.in_answer)
-    return _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
+    judgement = _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
+    return judgement.noting(_missing_flag(furthest, output, alike))
 
 
 def respelled(case: Case, output: bytes) -> bytes:
@@ -38,13 +43,13 @@ def respelled(case: Case, output: bytes) -> bytes:
     return answer if as_stored and _first_mismatch(answer, output) else output
 
 
-def _first_mismatch(answer: bytes, output: bytes) -> Mismatch | None:
+def _first_mismatch(answer: bytes, output: bytes, alike: Likeness | None = None) -> Mismatch | None:
     if answer == output:
         return None
     common = _common_prefix(answer, output)
     start = max(answer.rfind(space, 0, common) for space in b" \t\n") + 1
     for left, right in zip_longest(TOKEN.finditer(answer, start), TOKEN.finditer(output, start)):
-        if not (left and right and left[0] == right[0]):
+        if not (left and right and (left[0] == right[0] or (alike and alike(left[0], right[0])))):
             in_answer = left.start() if left else len(answer)
             return Mismatch(answer, in_answer, right.start() if right else len(output))
     return None
@@ -75,9 +80,24 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
     return Judgement(Verdict.WA, reason, Mismatch(answer, in_answer + skip, in_output + skip))
 
 
-def _spacing(answer: bytes, output: bytes) -> str:
-    same_lines = output == answer or _lines(output) == _lines(answer)
-    return "" if same_lines else "same tokens, but line breaks differ"
+def _missing_flag(mismatch: Mismatch, output: bytes, alike: Likeness | None) -> str:
+    from .likeness import Likeness
+
+    rest = mismatch.answer[mismatch.in_answer :], output[mismatch.in_output :]
+    for flag, looser in (alike or Likeness()).looser().items():
+        if not _first_mismatch(*rest, looser):
+            return f"with {flag}, this would pass"
+    return ""
+
+
+def _spacing(case: Case, answer: bytes, output: bytes, alike: Likeness | None) -> str:
+    # How an editor ended the answer file is not the program's business.
+    if output in (answer, case.stored_answer) or output == answer.rstrip(b"\n") + b"\n":
+        return ""
+    if alike and _first_mismatch(answer, output):
+        return ""
+    differing = "spacing differs" if _lines(output) == _lines(answer) else "line breaks differ"
+    return f"same tokens, but {differing}"
 
 
 def _lines(data: bytes) -> bytes:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..cases.case import Case
+from ..cases.folder import read_file
 from ..checkers.hook import checker_of
 from ..errors import JudgeError, explain
 from ..problem import load
@@ -25,15 +26,17 @@ def main(args: Namespace) -> int:
         judgement = _judge(args.problem, *args.files)
     message = visible(f"{judgement.verdict.name}: {judgement.reason or 'the output is right'}")
     if args.kattis:
-        (feedback / "judgemessage.txt").write_text(message + "\n", encoding="utf-8")
+        Path(feedback, "judgemessage.txt").write_text(message + "\n", encoding="utf-8")
     print(message, file=sys.stderr, flush=True)
     return (_KATTIS if args.kattis else _TESTLIB)[judgement.verdict]
 
 
-def _judge(name: str, input_file: Path, output_file: Path | None, answer_file: Path) -> Judgement:
+def _judge(name: str, input_file: str, output_file: str | None, answer_file: str) -> Judgement:
     try:
         checker = checker_of(load(name))
-        case = Case(input_file.read_bytes(), answer_file.read_bytes())
-        return checker(case, output_file.read_bytes() if output_file else sys.stdin.buffer.read())
+        case = Case(read_file(input_file), read_file(answer_file))
+        return checker(
+            case, read_file(output_file) if output_file is not None else sys.stdin.buffer.read()
+        )
     except (JudgeError, OSError) as error:
         return Judgement(Verdict.JE, explain(error))

@@ -5,16 +5,20 @@ from __future__ import annotations
 import shlex
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import Callable
 
-from ..checkers.compare import by_bytes
+from ..arguments import REPEATED, flag, is_given
+from ..checkers import Checker
+from ..checkers.compare import by_bytes, by_tokens
 from ..checkers.hook import checker_of
 from ..errors import CompileError, JudgeError, explain
 from ..problem import Problem, load
 from ..programs.build import build_ours
 from ..programs.languages import RUST, Language
 from ..programs.limits import Limits
-from ..programs.run import Program
+from ..programs.named import from_command, from_source
+from ..programs.program import Program
 from ..report import Report
 from ..report.terminal import progress
 from ..trial import Rules
@@ -39,19 +43,44 @@ def judge_each(names: Sequence[str], judge: Callable[[Report, Problem], None]) -
 
 
 def rules_for(problem: Problem, args: Namespace) -> Rules:
-    limits = Limits(args.time_limit or problem.time_limit, problem.memory_limit)
-    return Rules(limits, by_bytes if args.exact else checker_of(problem), problem.outside_bounds)
+    seconds = args.time_limit or problem.time_limit
+    limits = Limits(seconds, args.memory_limit or problem.memory_limit)
+    return Rules(limits, _checker_for(problem, args, limits), problem.outside_bounds)
 
 
-def program_for(problem: Problem, args: Namespace, language: Language = RUST) -> Program:
-    return Program(args.command) if args.command else build_ours(problem.solution(), language)
+def _checker_for(problem: Problem, args: Namespace, limits: Limits) -> Checker:
+    if args.exact:
+        return by_bytes
+    if args.checker:
+        from ..checkers.outside import by_program
+        from ..programs.helper import helper
+
+        return partial(by_program, helper("the checker", args.checker, limits))
+    if args.ignore_case or args.tolerance is not None:
+        from ..checkers.likeness import Likeness
+
+        if problem.check:
+            given = "--ignore-case" if args.ignore_case else "--tolerance"
+            raise JudgeError(
+                f"{given} compares tokens, but {problem.name} has a checker of its own"
+            )
+        return partial(by_tokens, alike=Likeness(args.ignore_case, args.tolerance))
+    return checker_of(problem)
+
+
+def program_for(
+    problem: Problem, args: Namespace, limits: Limits, ours: Language = RUST
+) -> Program:
+    if args.source:
+        return from_source(args.source, limits)
+    return from_command(args.command) if args.command else build_ours(problem.solution(), ours)
 
 
 def repeat(problem: Problem, args: Namespace) -> list[str]:
     """The arguments that judge the same program by the same rules."""
-    return [
-        *filter(None, [args.action, problem.name]),
-        *([f"--command={shlex.join(args.command)}"] if args.command else []),
-        *([f"--time-limit={args.time_limit}"] if args.time_limit else []),
-        *(["--exact"] if args.exact else []),
-    ]
+    words = [word for word in (args.action, problem.name, args.source) if word]
+    for option in filter(partial(is_given, args), REPEATED):
+        value = getattr(args, option)
+        text = shlex.join(value) if isinstance(value, list) else value
+        words.append(flag(option) if value is True else f"{flag(option)}={text}")
+    return words

@@ -14,7 +14,7 @@ from ..programs.build import build_ours
 from ..programs.compiler import Compiler
 from ..programs.languages import RUST, rust
 from ..report import Report
-from ..report.terminal import heading, say
+from ..report.terminal import heading, say, warn
 from ..trial import read_and_attempt
 from ..verdict import Verdict
 from .common import judge_each, repeat, rules_for
@@ -47,7 +47,8 @@ def editions_of(version: str) -> list[int]:
 
 
 def _prove(args: Namespace, editions: Sequence[int], report: Report, problem: Problem) -> None:
-    source, entries, rules = problem.solution(), find(problem.samples), rules_for(problem, args)
+    source, entries = problem.solution(), find(problem.samples, warn)
+    rules = rules_for(problem, args)
     report.begin(problem.name, len(entries))
     _inspect(source.read_bytes())
     for edition in editions:

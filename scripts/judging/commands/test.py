@@ -8,6 +8,7 @@ from functools import partial
 from ..cases.find import find
 from ..problem import Problem
 from ..report import Report
+from ..report.terminal import warn
 from ..text import short_path
 from ..trial import read_and_attempt
 from .common import judge_each, program_for, repeat, rules_for
@@ -18,10 +19,10 @@ def main(args: Namespace) -> int:
 
 
 def _test(args: Namespace, report: Report, problem: Problem) -> None:
-    entries = find(args.cases or problem.samples)
-    report.begin(problem.name, len(entries))
+    entries = find(args.cases or problem.samples, warn)
+    report.begin(args.source or problem.name, len(entries))
     rules, again = rules_for(problem, args), repeat(problem, args)
-    program = program_for(problem, args)
+    program = program_for(problem, args, rules.limits)
     for entry in entries:
         report.show(
             f"{problem.name}/{entry.name}" if problem.name else entry.name,

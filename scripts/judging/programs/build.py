@@ -14,47 +14,69 @@ from importlib.util import source_hash  # A good hash, without hashlib's slow im
 from pathlib import Path
 
 from .. import ROOT
+from ..cases.case import as_utf_8
+from ..errors import CompileError
+from ..text import short_path
 from ..workspace import BUILDS, fresh_folder
 from .compiler import Compiler
 from .languages import RUST, Language
-from .run import Program
+from .limits import Limits
+from .program import Program
+
+
+def build(source: Path, language: Language, limits: Limits) -> Program:
+    source = source.absolute()
+    if b"\0" in source.read_bytes()[:4] and not language.copy:  # No compiler reads UTF-16.
+        language = language._replace(copy=lambda code: (source.name, as_utf_8(code, "source")))
+    return language.start(_build(source, language), source, limits)
 
 
 def build_ours(source: Path, language: Language = RUST) -> Program:
     """Build a file of this project as a judge gets it: alone, with nothing beside it."""
-    folder = _build(source, language, source.relative_to(ROOT))
-    return Program([str(folder / "program")])
+    alone = language._replace(copy=lambda code: (str(source.relative_to(ROOT)), code))
+    return Program([str(_build(source, alone) / "program")])
 
 
-def _build(source: Path, language: Language, copy_as: Path) -> Path:
-    compiler, code = Compiler(language, source.parent), source.read_bytes()
-    key = source_hash(compiler.recipe() + os.fsencode(source) + code).hex()
-    for stamp in BUILDS.glob(f"{key}-*/stamp"):
+def _build(source: Path, language: Language) -> Path:
+    compiler = Compiler(language, source.parent)
+    saved, code = source.stat().st_ctime_ns, source.read_bytes()
+    # A header that appears beside the source may take the place of one found elsewhere.
+    headers = sorted(source.parent.glob("*.h*")) if language.flags_variable else None
+    key = source_hash(
+        repr((compiler.recipe(), source, headers, bool(language.copy), code)).encode()
+    )
+    for stamp in BUILDS.glob(f"{key.hex()}-*/stamp"):
         with suppress(OSError):
             digest, *included = os.fsdecode(stamp.read_bytes()).split("\0")
             if digest == _digest(included):
                 os.utime(stamp.parent)
                 return stamp.parent
 
-    out = fresh_folder(BUILDS, f"{key}-")
-    started = out.stat().st_ctime_ns
+    out = fresh_folder(BUILDS, f"{key.hex()}-")
+    started, built = out.stat().st_ctime_ns, source
     try:
-        (out / copy_as).parent.mkdir(parents=True, exist_ok=True)
-        (out / copy_as).write_bytes(code)
-        compiler.compile(out / copy_as, out)
-    except BaseException:
+        if language.copy:
+            name, contents = language.copy(code)
+            built = out / name
+            built.parent.mkdir(parents=True, exist_ok=True)
+            built.write_bytes(contents)
+        compiler.compile(built, out)
+    except CompileError as error:
         shutil.rmtree(out, ignore_errors=True)
-        raise
+        raise CompileError(str(error).replace(str(built), short_path(source))) from None
     with suppress(OSError):
-        included = [path for path in _included(out) if not Path(path).is_relative_to(out)]
-        digest = _digest(included)
+        included = [str(compiler.folder / path) for path in _included(out) if path != str(built)]
+        stamped = os.fsencode("\0".join([_digest(included), *included]))
         # A file that was saved meanwhile may not be the one that the compiler read.
-        if all(os.stat(path).st_ctime_ns < started for path in included):
-            (out / "stamp").write_bytes(os.fsencode("\0".join([digest, *included])))
+        settled = all(os.stat(path).st_ctime_ns < started for path in included)
+        if settled and (language.copy or source.stat().st_ctime_ns == saved):
+            (out / "stamp").write_bytes(stamped)
     return out
 
 
 def _included(out: Path) -> list[str]:
+    if not (out / "program.d").exists():
+        return []
     rules = os.fsdecode((out / "program.d").read_bytes()).replace("\\\n", " ")
     paths = re.findall(r"(?:\\ |\S)+", rules.partition("\n")[0].partition(": ")[2])
     return [re.sub(r"\\([ #])|\$(\$)", r"\1\2", path) for path in paths]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from ..text import clip, decode
+
 _TAIL = 1 << 20
 _LINES = 5
 _ERROR = re.compile(rb"^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference)", re.MULTILINE)
@@ -30,6 +32,19 @@ def first_error(message: bytes) -> list[bytes]:
     # An error inside a C++ template points at a library; this line points at the source.
     origin = _lines(rb"^.*: +required from here$", message[:start])[-1:]
     return origin + message[start:end].rstrip().splitlines()
+
+
+def sanitizer_note(errors: bytes) -> str:
+    """What a sanitizer said without ending the program."""
+    for sign in (b": runtime error: ", b"Sanitizer: "):
+        if (at := errors.find(sign)) >= 0:
+            start = max(errors.rfind(space, 0, at) for space in b"/ \n") + 1
+            return "a sanitizer reported " + clip(decode(errors[start : at + 200].splitlines()[0]))
+    return ""
+
+
+def in_one_line(lines: list[bytes]) -> str:
+    return " ".join(decode(b" ".join(lines)).split())
 
 
 def _sanitizer(errors: bytes) -> list[bytes]:

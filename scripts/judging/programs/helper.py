@@ -6,10 +6,12 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from ..errors import JudgeError
-from ..text import decode
-from .diagnostics import crash, last_words
+from ..verdict import Verdict
+from .diagnostics import crash, in_one_line, last_words
 from .limits import Limits
-from .run import Program, Run, run
+from .named import from_either
+from .program import Program
+from .run import Run, run
 
 
 class Helper(NamedTuple):
@@ -22,7 +24,14 @@ class Helper(NamedTuple):
         program = self.program._replace(command=[*self.program.command, *arguments])
         ran = run(program, data, self.limits)
         # Python and Java exit with 1 on an uncaught exception too.
-        if ran.fault and (ran.code not in codes or crash(ran.errors)):
-            said = " ".join(decode(b" ".join(last_words(ran.errors))).split())
+        if ran.fault and (
+            ran.fault.verdict is not Verdict.RTE or ran.code not in codes or crash(ran.errors)
+        ):
+            said = in_one_line(last_words(ran.errors))
             raise JudgeError(f"{self.role} failed ({ran.fault.reason}): {said}".removesuffix(": "))
         return ran
+
+
+def helper(role: str, text: str, limits: Limits) -> Helper:
+    """`text` is a source file or a command, and `limits` are the contestant's."""
+    return Helper(role, from_either(role, text, limits.for_helpers()), limits.for_helpers())

@@ -27,15 +27,18 @@ class Limits(NamedTuple):
         """What the jury's own programs get. A brute force may be slow, but it may not hang."""
         return Limits(max(10, 5 * self.seconds), max(2048, self.megabytes), patience=1)
 
-    def breach(self, usage: Usage) -> Judgement | None:
+    def breach(self, usage: Usage, extra_megabytes: float) -> Judgement | None:
         if max(usage.printed, usage.logged) > OUTPUT_LIMIT:
             stream = "standard output" if usage.printed > OUTPUT_LIMIT else "standard error"
             return Judgement(Verdict.OLE, f"wrote more than {OUTPUT_LIMIT // MB} MiB to {stream}")
-        if usage.peak > self.megabytes * MB:
-            return Judgement(Verdict.MLE, f"over the memory limit of {self.megabytes:g} MB")
+        if usage.peak > (self.megabytes + extra_megabytes) * MB:
+            return self.out_of_memory()
         if usage.cpu > self.seconds:
             return Judgement(Verdict.TLE, f"over the time limit of {self.seconds:g} s of CPU time")
         if usage.wall > (wall := self.patience * self.seconds):
             reason = f"idle: {wall:g} s by the wall clock, with a time limit of {self.seconds:g} s"
             return Judgement(Verdict.TLE, reason)
         return None
+
+    def out_of_memory(self) -> Judgement:
+        return Judgement(Verdict.MLE, f"over the memory limit of {self.megabytes:g} MB")

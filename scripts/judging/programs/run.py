@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Sequence
 from functools import partial
 from tempfile import TemporaryFile, gettempdir
 from typing import NamedTuple
@@ -12,13 +11,10 @@ from typing import NamedTuple
 from ..verdict import Judgement, Verdict
 from .limits import OUTPUT_LIMIT, Limits
 from .memory import MB
+from .program import Program
 from .supervise import supervise
 
 _unbuffered = partial(TemporaryFile, buffering=0)
-
-
-class Program(NamedTuple):
-    command: Sequence[str]
 
 
 class Run(NamedTuple):
@@ -37,9 +33,12 @@ def run(program: Program, data: bytes, limits: Limits) -> Run:
             stdin.write(data)
             stdin.seek(0)
             files = [stdin.fileno(), stdout.fileno(), stderr.fileno()]
-            code, usage = supervise(program.command, files, limits)
+            code, usage = supervise(program, files, limits)
             output, errors = map(_contents, files[1:], (usage.printed, usage.logged))
-            fault = limits.breach(usage) or _crash(code)
+            if code and program.out_of_memory and program.out_of_memory in errors:
+                fault: Judgement | None = limits.out_of_memory()
+            else:
+                fault = limits.breach(usage, program.runtime_megabytes) or _crash(code)
             if max(usage.printed, usage.logged) <= OUTPUT_LIMIT:
                 # If this write fails, so may the program's have, and its output proves nothing.
                 os.pwrite(files[1], b"\0", usage.printed + 4096)

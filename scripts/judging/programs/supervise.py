@@ -13,6 +13,7 @@ from ..errors import JudgeError
 from . import memory
 from .family import HAS_PROC, Family
 from .limits import OUTPUT_LIMIT, Limits, Usage
+from .program import Program
 
 _POLL_SECONDS = 0.01 if HAS_PROC else 0.1
 _ENVIRONMENT = dict(os.environb)
@@ -29,8 +30,8 @@ signal.signal(signal.SIGCHLD, lambda *_: None)
 signal.signal(signal.SIGALRM, lambda *_: None)
 
 
-def supervise(command: Sequence[str], files: Sequence[int], limits: Limits) -> tuple[int, Usage]:
-    """Run `command` on its three standard `files`, and return its exit code and what it used.
+def supervise(program: Program, files: Sequence[int], limits: Limits) -> tuple[int, Usage]:
+    """Run `program` on its three standard `files`, and return its exit code and what it used.
 
     This sleeps until a signal comes: the program's end, the timer's cue to look at the limits, or
     Ctrl-C and the like, which take effect once the program is gone. Ctrl-Z is held back too, since
@@ -47,7 +48,7 @@ def supervise(command: Sequence[str], files: Sequence[int], limits: Limits) -> t
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, {*awaited, signal.SIGTSTP})
         cleanup.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         family, floor, start = Family(), memory.lower_floor(), time.perf_counter()
-        leader = _spawn(command, files, limits)
+        leader = _spawn(program, files, limits)
         finished: list[resource.struct_rusage] = []
         cleanup.callback(lambda: finished.extend(family.end(leader)))
         signal.setitimer(signal.ITIMER_REAL, _POLL_SECONDS, _POLL_SECONDS)
@@ -66,7 +67,7 @@ def supervise(command: Sequence[str], files: Sequence[int], limits: Limits) -> t
                 # Shares of a page shift while a process ends, so a sum must be seen twice.
                 before, held = held, memory.held_by(members)
                 peak = max(peak, held if len(members) == 1 else min(before, held))
-                if limits.breach(usage()):
+                if limits.breach(usage(), program.runtime_megabytes):
                     os.kill(leader, signal.SIGKILL)
         finished.append(used)
         last = usage()
@@ -79,7 +80,7 @@ def supervise(command: Sequence[str], files: Sequence[int], limits: Limits) -> t
     return os.waitstatus_to_exitcode(status), last._replace(cpu=cpu, peak=peak)
 
 
-def _spawn(command: Sequence[str], files: Sequence[int], limits: Limits) -> int:
+def _spawn(program: Program, files: Sequence[int], limits: Limits) -> int:
     """Start a new process group. It inherits limits that are set here for the moment."""
     wanted = {
         resource.RLIMIT_FSIZE: OUTPUT_LIMIT + 1,
@@ -94,16 +95,17 @@ def _spawn(command: Sequence[str], files: Sequence[int], limits: Limits) -> int:
             with suppress(ValueError):  # macOS may refuse a larger stack.
                 resource.setrlimit(kind, (allowed, hard))
         return os.posix_spawnp(
-            command[0],
-            list(command),
-            _ENVIRONMENT,
+            program.command[0],
+            list(program.command),
+            _ENVIRONMENT | {os.fsencode(k): os.fsencode(v) for k, v in program.environment.items()},
             file_actions=[(os.POSIX_SPAWN_DUP2, file, fd) for fd, file in enumerate(files)],
             setpgroup=0,
             setsigmask=(),
             setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),  # Python ignores these two.
         )
     except OSError as error:
-        raise JudgeError(f"cannot run {command[0]}: {error.strerror}") from error
+        cause = f"{program.command[0]}: {error.strerror}{program.advice}"
+        raise JudgeError(f"cannot run {cause}") from error
     finally:
         for kind, values in before.items():
             with suppress(ValueError):

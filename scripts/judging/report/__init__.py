@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..errors import CompileError, JudgeError
 from ..programs.memory import MB
-from ..text import visible, wrap
+from ..text import WIDTH, clip, short_path, wrap
 from ..trial import Trial
 from ..verdict import Verdict
-from .terminal import field, heading, milliseconds, remarked
+from .terminal import field, heading, milliseconds, remarked, say
+
+if TYPE_CHECKING:  # Only a failure pays for importing `failure` and `saving`.
+    from .saving import Outputs
 
 
 class Report:
@@ -19,10 +24,13 @@ class Report:
         self._slowest = (0.0, "")
         self._peak = 0
         self._stage = ("", 1)
+        self._explained: set[str] = set()
+        self._abridged = False
 
     def begin(self, name: str, cases: int = 1) -> None:
-        """Say what a compile error would be called from now on, and how many cases it fails."""
+        """Start on another program: what a compile error is called, and how many cases it fails."""
         self._stage = (name, cases)
+        self._explained.clear()
 
     def count(self, verdict: Verdict, cases: int = 1) -> None:
         self._verdicts[verdict] += cases
@@ -34,16 +42,23 @@ class Report:
 
     def show(self, name: str, trial: Trial, again: Sequence[str]) -> None:
         """Count a trial and print it. `again` holds the script's arguments that repeat it."""
-        self.count(trial.judgement.verdict)
+        verdict, reason, _, notes = trial.judgement
+        seconds = trial.run.seconds if trial.run else None
+        self.count(verdict)
         self.measure(name, trial)
-        judgement, seconds = trial.judgement, trial.run.seconds if trial.run else None
         if trial.passed:
-            heading(judgement.verdict, remarked(name, judgement.notes), seconds)
+            heading(verdict, remarked(name, notes), seconds)
             return
-        from .failure import explain_trial  # Only a failure pays for the import.
+        from .failure import explain_trial, kind_of
 
-        heading(judgement.verdict, name, seconds)
-        explain_trial(trial, again)
+        saved = self._outputs.save(name, trial.run) if trial.run else []
+        if (kind := kind_of(trial)) in self._explained:
+            self._abridged = True
+            heading(verdict, remarked(name, [clip(reason, 2 * WIDTH), *notes]), seconds)
+        else:
+            self._explained.add(kind)
+            heading(verdict, name, seconds)
+            explain_trial(trial, saved, again)
 
     def compile_error(self, error: CompileError) -> None:
         from .failure import explain_compile_error
@@ -62,11 +77,19 @@ class Report:
         """Print the summary and return the exit code."""
         if not self._verdicts:
             raise JudgeError("every problem was skipped")
+        if self._abridged and self._outputs.folder:
+            say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
         seconds, name = self._slowest
         if name:
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
-            print(f"slowest {milliseconds(seconds)} ({visible(name)}){peak}")
+            say(f"slowest {milliseconds(seconds)} ({name}){peak}")
         passed = self._verdicts[Verdict.AC]
         failed = sum(self._verdicts.values()) - passed
-        print(f"{passed} passed, {failed} failed")
+        say(f"{passed} passed, {failed} failed")
         return 2 if self._verdicts[Verdict.JE] else 1 if failed else 0
+
+    @cached_property
+    def _outputs(self) -> Outputs:
+        from .saving import Outputs
+
+        return Outputs()

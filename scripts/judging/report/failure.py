@@ -2,21 +2,36 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Sequence
 
 from .. import text
 from ..errors import CompileError
-from ..programs.diagnostics import first_error, last_words
+from ..programs.diagnostics import crash, first_error, last_words
 from ..trial import Trial
-from .diff import diff
+from ..verdict import Verdict
+from .diff import diff, window
 from .terminal import field, paint
 
 _COMPILER_LINES = 16
+_OUTPUT_LINES = 3
 
 
-def explain_trial(trial: Trial, again: Sequence[str]) -> None:
-    """`again` holds the script's arguments that repeat the trial."""
+def kind_of(trial: Trial) -> str:
+    """What failures with one cause have in common: all that is said of them but the values."""
+    judgement, _, run = trial
+    said = [judgement.reason, *judgement.notes]
+    place = []
+    if run and (crashed := crash(run.errors)):
+        place = re.findall(rb"\S+:\d+|\S+, line \d+", b"\n".join(crashed))
+    elif run and judgement.verdict is Verdict.RTE:
+        said += map(text.decode, last_words(run.errors)[-1:])
+    return repr((judgement.verdict, re.sub(r'"[^"]*"|-?\d+', "", " ".join(said)), place))
+
+
+def explain_trial(trial: Trial, saved: Sequence[str], again: Sequence[str]) -> None:
+    """`saved` says where the whole output and standard error are. `again` repeats the trial."""
     judgement, case, run = trial
     field("reason", text.wrap(judgement.reason))
     for note in judgement.notes:
@@ -24,18 +39,28 @@ def explain_trial(trial: Trial, again: Sequence[str]) -> None:
     if case and run:
         field("input", text.head(case.input, 4) or ["(empty)"])
         if judgement.mismatch:
+            printed = window(run.output, judgement.mismatch.in_output)
             lines = diff(judgement.mismatch, run.output)
             field("diff", [line if line[0] == " " else paint(line[0], line) for line in lines])
         else:
-            field("output", text.head(run.output, 3))
-        field("stderr", _wrapped(last_words(run.errors)))
+            printed = run.output.removesuffix(b"\n").split(b"\n", _OUTPUT_LINES)[:_OUTPUT_LINES]
+            field("output", text.head(run.output, _OUTPUT_LINES))
+        logged = last_words(run.errors)
+        field("stderr", [piece for line in logged for piece in text.wrap(text.decode(line))])
+        cut = [not _is_all(printed, run.output), not _is_all(logged, run.errors.strip())]
+        field("whole", [where for where, needed in zip(saved, cut) if needed])
     script = sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"
     field("again", [text.command_line([script, *again])])
 
 
 def explain_compile_error(error: CompileError) -> None:
-    field("reason", _wrapped(first_error(str(error).encode())[:_COMPILER_LINES]))
+    lines = first_error(str(error).encode())[:_COMPILER_LINES]
+    # Not wrapped: a compiler's carets point at the line above.
+    field(
+        "reason",
+        [text.clip(text.visible(text.decode(line).expandtabs()), 4 * text.WIDTH) for line in lines],
+    )
 
 
-def _wrapped(lines: Sequence[bytes]) -> list[str]:
-    return [piece for line in lines for piece in text.wrap(text.decode(line))]
+def _is_all(lines: Sequence[bytes], data: bytes) -> bool:
+    return b"\n".join(lines) == data.removesuffix(b"\n") and all(map(text.fits, lines))

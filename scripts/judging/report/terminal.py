@@ -27,6 +27,10 @@ def say(message: str) -> None:
     print(visible(message))
 
 
+def warn(message: str) -> None:
+    print(visible(f"judge.py: warning: {message}"), file=sys.stderr)
+
+
 def field(label: str, lines: Sequence[str]) -> None:
     for index, line in enumerate(lines):
         print(f"    {'' if index else label:<8}{line}")

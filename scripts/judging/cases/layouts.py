@@ -1,0 +1,93 @@
+"""Tell from their names which files form cases."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+# The input's path, then the answer's, best first. Files belong together if their groups agree.
+# Notepad likes to add ".txt". Beside an .ans, an .out is usually some program's saved output.
+_KATTIS = tuple(rf"([^/]+)\.{suffix}(?:\.txt)?" for suffix in ("in", "ans", "out"))
+_LIBRARY_CHECKER = (r"in/([^/]+)\.in", r"out/([^/]+)\.out")
+# A file goes to the first layout in which it has a partner.
+_LAYOUTS = (
+    _KATTIS,
+    _LIBRARY_CHECKER,
+    (r"in/([^/]+)\.txt", r"out/([^/]+)\.txt"),  # AtCoder
+    (r"input/input(\d+)\.txt", r"output/output(\d+)\.txt"),  # CMS
+    (r"input(\d+)\.txt", r"output(\d+)\.txt"),  # CMS, flat
+    (r"in(\d+)\.txt", r"ans(\d+)\.txt"),  # cf-tool
+    (r"in_(\d+)\.txt", r"out_(\d+)\.txt"),  # atcoder-tools
+    # Polygon, whose packages also hold tests of their checker and validator.
+    tuple(rf"(?<!checker-tests/)(?<!validator-tests/)(\d+){end}" for end in ("", r"\.a")),
+)
+# The folders across which a layout may pair files.
+FOLDERS = ("in", "out", "input", "output")
+# Common tools leave these behind. Alone, they are no answers that lost their inputs.
+_BYPRODUCTS = ("a.out", "gmon.out", "nohup.out")
+
+_Group = list[list[str]]  # For one case, the paths that match each pattern of a layout.
+
+
+class Pair(NamedTuple):
+    """The paths that claim to be one case. It is sound if there is exactly one of each."""
+
+    inputs: list[str]
+    answers: list[str]
+
+    @property
+    def path(self) -> str:
+        return (self.inputs + self.answers)[0]
+
+
+def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
+    """Return the cases, and the halves that deserve a warning.
+
+    A lone .in, .ans or .out can only be a broken case, so it counts as one. A lone `01` or
+    `input2.txt` might be anything.
+    """
+    left = sorted(paths)
+    cases: list[Pair] = []
+    doubtful: list[Pair] = []
+    claims_halves_first = []
+    for layout in _LAYOUTS:
+        for any_case in (False, True):  # `A.in` takes `a.ans` only if there is no `A.ans`.
+            whole = [group for group in _groups(layout, left, any_case) if _is_whole(group)]
+            cases += map(_pair, whole)
+            left = _without(left, whole)
+            if whole and layout is _LIBRARY_CHECKER:  # Its files have Kattis's suffixes.
+                claims_halves_first = [layout]
+    for layout in (*claims_halves_first, *_LAYOUTS):
+        groups = _groups(layout, left, any_case=False)
+        left = _without(left, groups)
+        halves = [half for half in map(_pair, groups) if not _is_byproduct(half.path)]
+        (cases if layout is _KATTIS else doubtful).extend(halves)
+    return cases, doubtful
+
+
+def _groups(layout: tuple[str, ...], paths: list[str], any_case: bool) -> list[_Group]:
+    groups: dict[tuple[str, ...], _Group] = {}
+    for role, pattern in enumerate(layout if paths else ()):
+        matches = map(re.compile(f"(?is)((?:.*/)?){pattern}").fullmatch, paths)
+        for match in filter(None, matches):
+            key = (match[1], match[2].casefold() if any_case else match[2])
+            groups.setdefault(key, [[] for _ in layout])[role].append(match[0])
+    return list(groups.values())
+
+
+def _is_whole(group: _Group) -> bool:
+    return bool(group[0]) and any(group[1:])
+
+
+def _pair(group: _Group) -> Pair:
+    return Pair(group[0], next(filter(None, group[1:]), []))
+
+
+def _without(paths: list[str], groups: list[_Group]) -> list[str]:
+    taken = {path for group in groups for role in group for path in role}
+    return [path for path in paths if path not in taken]
+
+
+def _is_byproduct(path: str) -> bool:
+    return path.rpartition("/")[2] in _BYPRODUCTS

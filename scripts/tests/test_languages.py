@@ -1,0 +1,175 @@
+"""A contestant's source file, in each language, with the real compilers."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from unittest import skipUnless
+
+from .support import ScriptTest
+
+
+def needs(variable, compiler):
+    compiler = (os.environ.get(variable) or compiler).split()[0]
+    return skipUnless(shutil.which(compiler), f"{compiler} is not installed")
+
+
+class SourceTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.copy_scripts()
+        self.write({"cases/1.in": "21\n", "cases/1.ans": "42\n"})
+
+    def judge_source(self, name, code, *arguments, **environment):
+        if code is not None:
+            self.write({name: code})
+            os.utime(self.folder / name, (0, 0))
+        return self.judge("test", "--cases=cases", name, *arguments, **environment)
+
+    def builds(self):
+        return sorted(self.folder.glob("target/judge/*"))
+
+
+class EveryLanguage:
+    """DOUBLE is right, and has `* 2` in its fourth line."""
+
+    def test_an_odd_name_a_cache_that_is_never_stale_and_a_compile_error(self):
+        name = f"my work/1-it's $a #1.{self.SUFFIX}"
+        self.expect(self.judge_source(name, "\ufeff" + self.DOUBLE), 0, "1 passed")
+        built = self.builds()
+        self.expect(self.judge_source(name, None), 0)
+        self.assertEqual(self.builds(), built)
+        wrong = self.DOUBLE.replace("* 2", "* 3").encode("utf-16")
+        self.expect(self.judge_source(name, wrong), 1, 'found "63"')
+        done = self.judge_source(name, self.DOUBLE.replace("* 2", "* / 2"))
+        self.expect(done, 1, "CE ", "0 passed, 1 failed")
+        self.assertRegex(done.stdout, rf'#1\.{self.SUFFIX}(:|", line )4')
+        self.assertEqual(os.listdir(self.folder / "my work"), [os.path.basename(name)])
+
+
+class Rust(EveryLanguage, SourceTest):
+    SUFFIX = "rs"
+    DOUBLE = """fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        println!("{}", line.trim().parse::<u8>().unwrap() * 2);
+    }"""
+
+    def test_a_module_beside_it_is_watched_and_overflow_wraps_as_at_a_judge(self):
+        code = 'mod half; fn main() { println!("{}", half::get() + half::get()); }'
+        self.write({"half.rs": "pub fn get() -> u8 { 148 + std::env::args().count() as u8 }"})
+        self.expect(self.judge_source("sol.rs", code), 0)
+        self.write({"half.rs": "pub fn get() -> u8 { 22 }"})
+        self.expect(self.judge_source("sol.rs", None), 1, 'found "44"')
+
+
+class Python(EveryLanguage, SourceTest):
+    SUFFIX = "py"
+    DOUBLE = "import sys\n\nn = int(sys.stdin.read())\nprint(n * 2)\n"
+
+    def test_a_module_beside_it_is_found_and_leaves_nothing(self):
+        self.write({"work/half.py": "HALF = 21"})
+        code = "import half\nif __name__ == '__main__': print(2 * half.HALF)"
+        self.expect(self.judge_source("work/sol.py", code, PYTHONDONTWRITEBYTECODE=""), 0)
+        self.assertEqual(sorted(os.listdir(self.folder / "work")), ["half.py", "sol.py"])
+
+    def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
+        self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})
+        self.write({"my sol.py": f"#!{sys.executable}\n{self.DOUBLE}"})
+        make = ["make", "samples", "P=double", "SRC=my sol.py", f"PYTHON={sys.executable}"]
+        done = subprocess.run(make, cwd=self.folder, capture_output=True, encoding="utf-8")
+        self.expect(done, 0, "1 passed")
+        (self.folder / "my sol.py").chmod(0o755)
+        self.expect(self.judge_cases("'./my sol.py'"), 0)
+
+
+@needs("CC", "gcc")
+class C(EveryLanguage, SourceTest):
+    SUFFIX = "c"
+    DOUBLE = """#include <math.h>
+        #include <stdio.h>
+        int main(void) { double new; scanf("%lf", &new);
+        printf("%.0f\\n", exp(log(new)) * 2); }"""
+
+    @skipUnless(sys.platform == "linux", "macOS caps the stack")
+    def test_a_deep_recursion(self):
+        code = """#include <stdio.h>
+            int down(int n) { volatile int pad[16] = {n}; return n ? down(n - 1) + pad[1] : 42; }
+            int main(void) { printf("%d\\n", down(900000)); }"""
+        self.expect(self.judge_source("sol.c", code, CFLAGS="-O0"), 0)
+
+    def test_a_missing_or_broken_compiler_is_no_compile_error(self):
+        done = self.judge_source("sol.c", self.DOUBLE, CC="no-such-cc")
+        self.expect(done, 2, "cannot run the compiler no-such-cc")
+        done = self.judge_source("sol.c", None, CFLAGS="--no-such-flag")
+        self.expect(done, 2, "does not work", "no-such-flag")
+
+    def test_sanitizers(self):
+        flags = {"CFLAGS": "-fsanitize=address,undefined"}
+        code = """#include <stdio.h>
+            #include <stdlib.h>
+            #include <string.h>
+            int main(void) { int n; scanf("%d", &n); char *leak = malloc(21);
+                memset(leak, 0, n);
+                volatile int big = n * 1000000000; printf("%d\\n", leak[n / 2] + 42); }"""
+        done = self.judge_source("sol.c", code, **flags)
+        if "does not work" in done.stderr:
+            self.skipTest("the sanitizers are not installed")
+        self.expect(done, 0, "AC ", "a sanitizer reported sol.c:6", "signed integer overflow")
+        self.write({"cases/1.in": "22\n"})
+        done = self.judge_source("sol.c", None, **flags)
+        self.expect(done, 1, "RTE", "heap-buffer-overflow", "/sol.c:5", ".stderr")
+
+
+@needs("CXX", "g++")
+class Cpp(EveryLanguage, SourceTest):
+    SUFFIX = "cpp"
+    DOUBLE = """#include <cstdio>
+        #if defined(ONLINE_JUDGE) && defined(__OPTIMIZE__) && __cplusplus >= 202002
+        int main() { int n; std::scanf("%d", &n);
+        std::printf("%d\\n", n * 2); }
+        #endif"""
+
+    def test_a_header_a_flag_or_a_header_that_takes_over_means_a_rebuild(self):
+        code = '#include <cstdio>\n#include "n.h"\nint main() { std::printf("%d", N); }'
+        for header, value, found in [("a b/n.h", 1, 1), ("a b/n.h", 2, 2), ("n.h", "M", 3)]:
+            self.write({header: f"#define N {value}\n"})
+            done = self.judge_source("sol.cc", code, CXXFLAGS="-I'a b' -DM=3")
+            self.expect(done, 1, f'found "{found}"')
+        self.expect(self.judge_source("sol.cc", None, CXXFLAGS="-DM=42 -std=c++11"), 0)
+
+    def test_only_the_first_error_is_shown(self):
+        code = "#warning early\nint main() {\n  first;\n  second;\n}\n"
+        done = self.judge_source("sol.cpp", code)
+        self.expect(done, 1, "CE ", "reason  sol.cpp:3")
+        self.assertEqual(re.findall("early|second", done.stdout), [])
+
+    def test_a_checker_finds_the_testlib_beside_it(self):
+        self.write(
+            {"jury/testlib.h": '#include <cstdio>\n#define WA fputs("too odd", stderr), 1\n'}
+        )
+        self.write({"jury/check.cpp": "#include <testlib.h>\nint main() { return WA; }"})
+        self.expect(self.judge_cases("echo 42", "--checker=jury/check.cpp"), 1, "reason  too odd")
+
+
+@needs("", "javac")
+class Java(EveryLanguage, SourceTest):
+    SUFFIX = "java"
+    DOUBLE = """package contest; // public class Decoy {
+        class Helper { public static class Inner { char c = '"'; String s = "{"; } }
+        public final class Solution { public static void main(String[] args) {
+            System.out.println(new java.util.Scanner(System.in).nextInt() * 2); } }"""
+
+    def test_the_limits_set_heap_and_stack(self):
+        code = """class Main {
+            static int down(int n) { return n == 0 ? 42 : down(n - 1); }
+            public static void main(String[] args) {
+                int megabytes = new java.util.Scanner(System.in).nextInt();
+                byte[][] kept = new byte[8 * megabytes][];
+                for (int i = 0; i < 4000; i++) kept[i % kept.length] = new byte[1 << 17];
+                System.out.println(down(500000));
+            } }"""
+        self.write({"cases/1.in": "40", "cases/2.in": "70", "cases/2.ans": "42"})
+        done = self.judge_source("sol.java", code, "--memory-limit=64", "--time-limit=20")
+        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["AC", "MLE"], done.stdout)

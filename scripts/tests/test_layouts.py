@@ -1,0 +1,111 @@
+"""Other tools' case folders, as they are and zipped."""
+
+import re
+import unittest
+import zipfile
+from pathlib import Path
+
+from judging.cases.find import find
+from judging.cases.layouts import pair_up
+
+from .support import ScriptTest
+
+PAIRS = [
+    ("1.in", "1.ans"),
+    ("sample-1.in", "sample-1.out"),
+    ("tests/01", "tests/01.a"),
+    ("in1.txt", "ans1.txt"),
+    ("in_1.txt", "out_1.txt"),
+    ("input/input1.txt", "output/output1.txt"),
+    ("input1.txt", "output1.txt"),
+    ("in/small_00.in", "out/small_00.out"),
+    ("in/random.txt", "out/random.txt"),
+]
+
+
+class Names(unittest.TestCase):
+    def pairs(self, *paths):
+        return [sorted(" ".join(p.inputs + p.answers) for p in found) for found in pair_up(paths)]
+
+    def test_every_layout_mixed_nested_and_in_any_letter_case(self):
+        for left, right in [(str, str), (str.upper, str.upper), (str.title, str)]:
+            pairs = [(top + left(a), top + right(b)) for a, b in PAIRS for top in ("", "deep/")]
+            pairs = [pair for pair in pairs if left is right or "tests/" not in pair[0].lower()]
+            paths = [path for pair in pairs for path in pair]
+            self.assertEqual(self.pairs(*paths), [sorted(map(" ".join, pairs)), []])
+
+    def test_names_that_differ_only_in_letter_case_stay_two_cases(self):
+        found = self.pairs("a.in", "a.ans", "A.in", "A.ans")
+        self.assertEqual(found, [["A.in A.ans", "a.in a.ans"], []])
+
+    def test_a_folder_called_in_keeps_its_own_pairs(self):
+        found = self.pairs("in/1.in", "in/1.ans", "in/2.in", "out/1.in", "out/1.out")
+        self.assertEqual(found, [["in/1.in in/1.ans", "in/2.in", "out/1.in out/1.out"], []])
+
+    def test_other_files_are_no_cases(self):
+        others = ["README", "libm", "libm.a", "input.txt", "output.txt", "in.txt", "out/a.out"]
+        others += ["files/tests/checker-tests/01", "files/tests/checker-tests/01.a"]
+        self.assertEqual(self.pairs("1.in", "1.ans", *others), [["1.in 1.ans"], []])
+
+    def test_half_a_case_in_a_newer_layout_is_only_doubtful(self):
+        for side in (0, 1):
+            halves = sorted(pair[side] for pair in PAIRS[2:])
+            self.assertEqual(
+                self.pairs("in/a.in", "out/a.out", *halves), [["in/a.in out/a.out"], halves]
+            )
+
+
+class Places(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.files = {path: f"{index}\n" for index, pair in enumerate(PAIRS) for path in pair}
+
+    def zipped(self, files, name="cases.ZIP"):
+        with zipfile.ZipFile(self.folder / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            for path, content in files.items():
+                archive.writestr(path, content)
+        return self.folder / name
+
+    def test_each_case_is_read_and_can_be_found_alone(self):
+        self.write({f"cases/{path}": content for path, content in self.files.items()})
+        for place in (self.folder / "cases", self.zipped(self.files)):
+            entries = find(place)
+            self.assertEqual(len({entry.read().input for entry in entries}), len(PAIRS))
+            for entry in entries:
+                (alone,) = find(Path(entry.path))
+                self.assertEqual(alone.read().answer, entry.read().input)
+
+    def test_a_failure_in_a_newer_layout_counts_and_a_half_is_named(self):
+        files = {"1.in": "1", "1.ans": "1", "input2.txt": "2", "output2.txt": "3", "in7.txt": ""}
+        self.write({f"cases/{path}": content for path, content in files.items()})
+        done = self.judge_cases("cat")
+        self.expect(done, 1, "1 passed, 1 failed", "--cases=cases/input2.txt")
+        self.assertRegex(done.stderr, r"warning: .*in7\.txt has no answer")
+
+    def test_an_archive_from_any_system_writes_nothing(self):
+        tops = ["./a/", "b\\", "../", f"{self.folder}/planted/", "__MACOSX/", "c/._"]
+        self.zipped({f"{top}1.{suffix}": "1\r\n" for top in tops for suffix in ("in", "ans")})
+        (self.folder / "work").mkdir()
+        done = self.judge_after("cd work", "test", "--cases=../cases.ZIP", "--command=cat")
+        self.expect(done, 0, "a/1", "b/1", "4 passed")
+        self.assertEqual(
+            sorted(path.name for path in self.folder.rglob("*")), ["cases.ZIP", "work"]
+        )
+
+    def test_a_damaged_archive_is_named(self):
+        whole = self.zipped({"1.in": "12345" * 99, "1.ans": "1"}).read_bytes()
+        for data, cause in [(whole[:40], "cannot open"), (whole[:36] + b"!" + whole[37:], "1.in")]:
+            self.write({"bad.zip": data})
+            self.expect(self.judge("test", "--cases=bad.zip", "--command=cat"), 2, cause)
+
+    def test_over_a_gibibyte_is_refused_unread(self):
+        self.write({"cases/1.in": "", "cases/1.ans": "", "cases/2.in": "", "cases/2.ans": ""})
+        with open(self.folder / "cases/1.ans", "wb") as sparse:
+            sparse.truncate(2**30 + 1)
+        self.expect(self.judge_cases("cat"), 2, "1.ans has 1073741825", "1 GiB", "1 passed")
+
+        # Each member claims just over half the limit, in the archive's directory.
+        claim = (2**29 + 1).to_bytes(4, "little")
+        data = self.zipped({"1.in": "1", "1.ans": "1"}).read_bytes()
+        self.write({"big.zip": re.sub(rb"(?s)(PK\x01\x02.{20}).{4}", lambda m: m[1] + claim, data)})
+        self.expect(self.judge("test", "--cases=big.zip", "--command=cat"), 2, "unpacked", "1 GiB")

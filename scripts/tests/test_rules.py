@@ -1,0 +1,90 @@
+"""Other problems' ways to compare: letter case, a tolerance, a testlib checker."""
+
+import sys
+import unittest
+from decimal import Decimal
+
+from judging.cases.case import Case
+from judging.checkers.compare import by_tokens
+from judging.checkers.likeness import Likeness
+from judging.checkers.outside import by_program
+from judging.errors import JudgeError, WrongAnswer
+from judging.programs.helper import Helper
+from judging.programs.limits import Limits
+from judging.programs.program import Program
+from judging.tokens import Tokens
+
+from .support import ScriptTest, shell
+
+
+def compare(answer, output, alike=None):
+    return by_tokens(Case(b"", answer.encode()), output.encode(), alike)
+
+
+class Tokenwise(unittest.TestCase):
+    def test_a_tolerance_is_absolute_or_relative(self):
+        for verdict, pairs in {
+            "AC": "1=1.1 1=.9 0=-0.1 1000=1100 -1000=-900 1=1e0 1=+1. nan=nan x=x 1e999=1.05e999",
+            "WA": "1=1.1001 0=0.11 1000=1101 1000=899 1=nan nan=1 1=inf inf=Infinity 1e999=inf "
+            "10=1_0 1_0=10 1=\u0661 1=0x1 1=1,0 x=X 1=1e999999999 1=1e99999999999999999999 1= =1",
+        }.items():
+            for pair in pairs.split():
+                judgement = compare(*pair.split("="), Likeness(tolerance=Decimal("0.1")))
+                self.assertEqual(judgement.verdict.name, verdict, pair)
+
+    def test_letter_case(self):
+        for output, verdict in [("yes \u0434\u0430", "AC"), ("yes no", "WA"), ("Yes", "WA")]:
+            judgement = compare("YES \u0414\u0410", output, Likeness(ignore_case=True))
+            self.assertEqual((judgement.verdict.name, judgement.notes), (verdict, ()))
+
+    def test_a_flag_is_named_only_if_it_is_all_that_is_missing(self):
+        for answer, output, flag in [
+            ("YES 1", "Yes 1", "--ignore-case"),
+            ("0.333333333 2", "0.3333333 2.0", "--tolerance 1e-6"),
+            ("YES 1", "Yes 2", None),
+            ("0.5 0.5", "0.5000001 0.6", None),
+            ("1000000000", "1000000001", None),
+        ]:
+            notes = (f"with {flag}, this would pass",) if flag else ()
+            self.assertEqual(compare(answer, output).notes, notes)
+
+    def test_hooks_read_bounded_real_numbers(self):
+        tokens = Tokens(b"1.5 -2e-1 3", "output")
+        self.assertEqual([tokens.real("x", -1, 3) for _ in range(3)], [1.5, -0.2, 3])
+        for token in [b"nan", b"inf", b"1_0", b"1e999", b"-1.01", b""]:
+            with self.assertRaisesRegex(WrongAnswer, "x: expected a number from -1 to inf"):
+                Tokens(token, "output").real("x", -1, float("inf"))
+
+
+class Flags(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"cases/1.in": "in\r\n", "cases/1.ans": "YES 0.5\n".encode("utf-16")})
+
+    def test_tolerance_and_letter_case_together(self):
+        close = "echo yes 0.5000001"
+        self.expect(self.judge_cases(close, "--tolerance=1e-6"), 1, "with --ignore-case")
+        self.expect(self.judge_cases(close, "--tolerance=1e-6", "--ignore-case"), 0)
+        self.expect(self.judge_cases(close, "--tolerance=1e-8", "--ignore-case"), 1, "=1E-8")
+
+    def test_a_checker_gets_input_output_and_answer_and_its_exit_code_decides(self):
+        for ending, code, verdict in [
+            ("exit 0", 0, "AC "),
+            ("exit 1", 1, "reason  in out YES 0.5\n"),
+            ("exit 2", 1, "WA "),
+            ("exit 3", 2, "the checker failed (exit code 3): in out YES 0.5"),
+            ("exit 7", 2, "JE "),
+            ("kill -SEGV $$", 2, "SIGSEGV"),
+        ]:
+            checker = shell(f'cat "$0" "$@" >&2; {ending}')
+            self.expect(self.judge_cases("echo out", "--checker", checker), code, verdict)
+
+    def test_a_checker_that_crashes_with_exit_code_1_or_does_not_build_is_the_judges_error(self):
+        for code, cause in [("1 / 0", "ZeroDivisionError"), ("(", "the checker does not compile")]:
+            self.write({"it's mine.py": code})
+            self.expect(self.judge_cases("echo out", "--checker", "it's mine.py"), 2, cause)
+
+    def test_a_checker_that_hangs_is_the_judges_error(self):
+        sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
+        with self.assertRaisesRegex(JudgeError, "the checker failed .*wall clock"):
+            by_program(Helper("the checker", sleeper, Limits(0.2, 256, 1)), Case(b"", b""), b"")
