@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """A local judge: test, check and stress the solutions, or any other program."""
 
+import gc
 import io
 import os
 import signal
@@ -18,6 +19,7 @@ def main() -> int:
     # Each command imports only its own parts: start-up is a large share of a short run.
     status: int = import_module(f"judging.commands.{args.action}").main(args)
     print(end="", flush=True)
+    gc.freeze()  # Spares the exit a last search for garbage.
     return status
 
 

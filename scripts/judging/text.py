@@ -15,6 +15,8 @@ LEAD_IN = 24  # How much is shown of what comes before a difference.
 
 def visible(text: str) -> str:
     """Spell out every character that a terminal would hide or obey."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 

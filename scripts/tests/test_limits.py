@@ -110,6 +110,13 @@ class Memory(LimitTest):
         with mock.patch("judging.programs.memory.held_by", return_value=0):  # Between two polls.
             self.assertEqual(run(brief, b"", Limits(20, 64)).fault.verdict, Verdict.MLE)
 
+    @on_linux
+    def test_the_script_lets_go_of_a_case_before_the_next(self):
+        self.write({"cases/0.in": b"1" * (40 << 20), "cases/0.ans": "True", "cases/1.ans": "False"})
+        is_large = "import os; status = open(f'/proc/{os.getppid()}/status').read(); "
+        is_large += "print(int(status.split('VmHWM:')[1].split()[0]) > 50 << 10)"
+        self.expect(self.judge_cases(python(is_large)), 0, "2 passed")
+
     def test_peak_memory_is_the_programs_own(self):
         done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
         self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 
 from ..errors import JudgeError
@@ -20,8 +21,12 @@ def refuse_if_huge(what: str, size: int) -> None:
 
 
 def read_file(path: str) -> bytes:
+    return _read(path, os.stat(path).st_size)
+
+
+def _read(path: str, size: int) -> bytes:
+    refuse_if_huge(path, size)
     with open(path, "rb", buffering=0) as file:
-        refuse_if_huge(path, os.fstat(file.fileno()).st_size)
         return file.read()
 
 
@@ -35,19 +40,23 @@ class Folder:
 
     def read(self, path: str) -> bytes:
         full = os.path.join(self.root, path)
-        if not os.path.isfile(full):  # Opening a named pipe would wait for ever.
-            raise JudgeError(f"{path} is a broken link or no regular file")
-        return read_file(full)
+        try:
+            status = os.stat(full)
+        except FileNotFoundError:
+            raise JudgeError(f"{path} is a broken link") from None
+        if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
+            raise JudgeError(f"{path} is no regular file")
+        return _read(full, status.st_size)
 
     def _walk(self, prefix: str, seen: set[str]) -> Iterator[str]:
         folder = os.path.join(self.root, prefix)
         if (real := os.path.realpath(folder)) in seen:
             return
         seen.add(real)
-        for name in sorted(os.listdir(folder)):
-            if is_clutter(name):
+        for item in sorted(os.scandir(folder), key=lambda item: item.name):
+            if is_clutter(item.name):
                 continue
-            if not os.path.isdir(folder + name):
-                yield prefix + name
-            elif self._enters(prefix + name):
-                yield from self._walk(f"{prefix}{name}/", seen)
+            if not (os.path.isdir(item) if item.is_symlink() else item.is_dir()):
+                yield prefix + item.name
+            elif self._enters(prefix + item.name):
+                yield from self._walk(f"{prefix}{item.name}/", seen)

@@ -25,7 +25,7 @@ _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 
 
 def main(args: Namespace) -> int:
-    version = Compiler(RUST, SOLUTIONS).version
+    version = Compiler(RUST, SOLUTIONS).version()
     editions = editions_of(version)
     say(version)
     for edition in sorted(_EDITIONS.keys() - set(editions)):

@@ -24,8 +24,9 @@ def _test(args: Namespace, report: Report, problem: Problem) -> None:
     rules, again = rules_for(problem, args), repeat(problem, args)
     program = program_for(problem, args, rules.limits)
     for entry in entries:
+        trial = read_and_attempt(program, entry, rules)
+        name = f"{problem.name}/{entry.name}" if problem.name else entry.name
         report.show(
-            f"{problem.name}/{entry.name}" if problem.name else entry.name,
-            read_and_attempt(program, entry, rules),
-            [*again, f"--cases={short_path(entry.path)}"],
+            name, trial, [] if trial.passed else [*again, f"--cases={short_path(entry.path)}"]
         )
+        del trial  # What the script holds hides as much of the next run's memory.

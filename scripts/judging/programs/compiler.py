@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +11,7 @@ from tempfile import TemporaryDirectory
 from ..errors import CompileError, JudgeError
 from ..text import split_words
 from .languages import Language
+from .rustup import default_toolchain
 
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 
@@ -30,16 +30,27 @@ class Compiler:
         self._command = [os.path.abspath(path), *rest]
         flags = os.environ.get(language.flags_variable, "").strip()
         self._flags = split_words(flags) if flags else []
-        works, self.version = self._call(["--version"])
+
+    def version(self) -> str:
+        works, printed = self._call(["--version"])
         if not works:
-            raise self._broken(self.version)
+            raise self._broken(printed)
+        return printed
 
     def recipe(self) -> object:
         """All that decides what it makes of a source, but for the files that it reads."""
         changed = os.stat(self._command[0]).st_ctime_ns
         settings = [*self._flags, *filter(None, map(os.environ.get, _SEARCH_PATHS))]
         folder = self.folder if settings else None  # They may hold relative paths.
-        return self._command, changed, self.version, self._language.arguments, settings, folder
+        version = default_toolchain(self._command[0], self.folder)
+        return (
+            self._command,
+            changed,
+            version or self.version(),
+            self._language.arguments,
+            settings,
+            folder,
+        )
 
     def compile(self, source: Path, out: Path) -> None:
         works, message = self._compile(source, out)
@@ -62,6 +73,8 @@ class Compiler:
         return self._call([*(word.format(**places) for word in ours), *self._flags])
 
     def _call(self, arguments: Sequence[str]) -> tuple[bool, str]:
+        import subprocess  # Slow to import, and most runs build nothing.
+
         done = subprocess.run(
             [*self._command, *arguments], cwd=self.folder, input=b"", capture_output=True
         )

@@ -35,7 +35,7 @@ class Family:
 
     def __init__(self) -> None:
         self._strangers: set[int] = set()
-        self._elders = set(_our_children())
+        self._elders = _our_children()
         self._members: list[Process] = []
 
     def members(self, leader: int) -> list[Process]:
@@ -62,7 +62,7 @@ class Family:
             for process in self._members:
                 _kill(process.pid)
         usages = []
-        while orphans := set(_our_children()) - self._elders:
+        while orphans := _our_children() - self._elders:
             for pid in orphans:
                 os.kill(pid, signal.SIGKILL)
             usages += [os.wait4(pid, 0)[2] for pid in orphans]
@@ -75,11 +75,14 @@ def _kill(target: int) -> None:
         os.kill(target, signal.SIGKILL)
 
 
-def _our_children() -> Iterator[int]:
-    if sys.platform == "linux" and HAS_PROC:
-        with suppress(ChildProcessError):
-            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)  # Mostly there are none.
-            yield from (child.pid for child in _from_proc(set()) if child.parent == os.getpid())
+def _our_children() -> set[int]:
+    if sys.platform != "linux" or not HAS_PROC:
+        return set()
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:  # The usual answer, and far cheaper than reading /proc.
+        return set()
+    return {child.pid for child in _from_proc(set()) if child.parent == os.getpid()}
 
 
 def _from_proc(skipped: set[int]) -> Iterator[Process]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import resource
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from .family import Process
 
@@ -25,21 +27,34 @@ def held_by(processes: Sequence[Process]) -> int:
     return max([shares, *(process.resident for process in processes)])
 
 
-def lower_floor() -> int:
-    """Return the size up to which the next child's `ru_maxrss` means nothing.
+def forget_our_peak() -> None:
+    """Linux starts a child's `ru_maxrss` at this script's peak, which a large case raises."""
+    with suppress(OSError):
+        os.write(_clear_refs(), b"5")
 
-    Linux starts that figure at this script's own peak. So make it forget our peak, which a large
-    case may have raised, and count from what we hold now.
-    """
+
+def floor_under(peak: int) -> int:
+    """The size up to which the last child's `ru_maxrss`, which is `peak`, may be the script's."""
     if sys.platform != "linux":
         return 0
-    with suppress(OSError), open("/proc/self/clear_refs", "wb", buffering=0) as references:
-        references.write(b"5")
+    return _FIRST_FLOOR if peak <= _FIRST_FLOOR else _our_peak() + MB
+
+
+@cache
+def _clear_refs() -> int:
+    return os.open("/proc/self/clear_refs", os.O_WRONLY)
+
+
+def _our_peak() -> int:
+    # getrusage also counts whatever started this script, and so hides more than is needed.
     ours = _read("/proc/self/status", b"VmHWM:")
-    return MB + (ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT)
+    return ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
 
 
 def _read(path: str, label: bytes) -> int:
     with suppress(OSError, IndexError), open(path, "rb", buffering=0) as file:
         return 1024 * int(file.read(4096).partition(label)[2].split(None, 1)[0])
     return 0
+
+
+_FIRST_FLOOR = _our_peak() + 3 * MB  # Spares most runs of a small program a look into /proc.

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import signal
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from tempfile import TemporaryFile, gettempdir
 from typing import NamedTuple
 
@@ -13,8 +15,6 @@ from .limits import OUTPUT_LIMIT, Limits
 from .memory import MB
 from .program import Program
 from .supervise import supervise
-
-_unbuffered = partial(TemporaryFile, buffering=0)
 
 
 class Run(NamedTuple):
@@ -27,24 +27,42 @@ class Run(NamedTuple):
 
 
 def run(program: Program, data: bytes, limits: Limits) -> Run:
-    # Files, not pipes: the system then stops a flood, and a child that lingers blocks nothing.
     try:
-        with TemporaryFile() as stdin, _unbuffered() as stdout, _unbuffered() as stderr:
-            stdin.write(data)
-            stdin.seek(0)
-            files = [stdin.fileno(), stdout.fileno(), stderr.fileno()]
+        with _standard_files(data) as files:
             code, usage = supervise(program, files, limits)
             output, errors = map(_contents, files[1:], (usage.printed, usage.logged))
-            if code and program.out_of_memory and program.out_of_memory in errors:
-                fault: Judgement | None = limits.out_of_memory()
-            else:
-                fault = limits.breach(usage, program.runtime_megabytes) or _crash(code)
             if max(usage.printed, usage.logged) <= OUTPUT_LIMIT:
                 # If this write fails, so may the program's have, and its output proves nothing.
                 os.pwrite(files[1], b"\0", usage.printed + 4096)
     except OSError as error:
         return Run(Judgement(Verdict.JE, f"cannot write in {gettempdir()}: {error.strerror}"))
+    fault = limits.breach(usage, program.runtime_megabytes) or _crash(code)
+    if code and program.out_of_memory and program.out_of_memory in errors:
+        fault = limits.out_of_memory()
     return Run(fault, code, usage.cpu, usage.peak, output, errors)
+
+
+@contextmanager
+def _standard_files(data: bytes) -> Iterator[list[int]]:
+    """Files, not pipes: the system then stops a flood, and a child that lingers blocks nothing."""
+    files = _scratch_files()
+    try:
+        written = 0
+        while written < len(data):
+            written += os.pwrite(files[0], memoryview(data)[written:], written)
+        yield files
+    finally:
+        for file in files:
+            if os.lseek(file, 0, os.SEEK_END):
+                os.ftruncate(file, 0)
+                os.lseek(file, 0, os.SEEK_SET)
+
+
+@cache
+def _scratch_files() -> list[int]:
+    """Made once: three new files would take a sixth of a small case's time."""
+    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+        return [os.dup(file.fileno()) for file in (stdin, stdout, stderr)]
 
 
 def _contents(file: int, size: int) -> bytes:

@@ -47,7 +47,8 @@ def supervise(program: Program, files: Sequence[int], limits: Limits) -> tuple[i
     with ExitStack() as cleanup:
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, {*awaited, signal.SIGTSTP})
         cleanup.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-        family, floor, start = Family(), memory.lower_floor(), time.perf_counter()
+        memory.forget_our_peak()
+        family, start = Family(), time.perf_counter()
         leader = _spawn(program, files, limits)
         finished: list[resource.struct_rusage] = []
         cleanup.callback(lambda: finished.extend(family.end(leader)))
@@ -74,6 +75,7 @@ def supervise(program: Program, files: Sequence[int], limits: Limits) -> tuple[i
 
     cpu = max(cpu, sum(used.ru_utime + used.ru_stime for used in finished))
     largest = max(used.ru_maxrss for used in finished) * memory.MAXRSS_UNIT
+    floor = memory.floor_under(largest)
     # Up to the floor the polls are all we have, and they prove only that a limit was broken.
     measured = largest > floor or peak > min(floor, limits.megabytes * memory.MB)
     peak = max(peak, largest * (largest > floor)) if measured else 0
