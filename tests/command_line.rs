@@ -4,7 +4,10 @@ mod solutions;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 const BRANCHES: &str = env!("CARGO_BIN_EXE_breakingbranches");
 const CASTLE: &str = env!("CARGO_BIN_EXE_castle");
@@ -30,7 +33,10 @@ fn finish(command: &mut Command, input: &[u8], close_output: bool) -> Outcome {
     }
     // A program that refuses its arguments or its input's size does not read to the end.
     let _ = child.stdin.take().unwrap().write_all(input);
-    let output = child.wait_with_output().unwrap();
+    outcome(child.wait_with_output().unwrap())
+}
+
+fn outcome(output: Output) -> Outcome {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
@@ -65,6 +71,43 @@ fn ordinary_spellings_are_accepted() {
         for spelling in spellings {
             assert_eq!(run(binary, &[], &spelling), success(answer), "{:?}", spelling);
         }
+    }
+}
+
+/// Types `input` and keeps standard input open, as a terminal does.
+fn type_in(binary: &str, input: &str) -> Outcome {
+    let mut command = Command::new(binary);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(input.as_bytes()).unwrap();
+    let (done, wait) = mpsc::channel();
+    thread::spawn(move || done.send(child.wait_with_output().unwrap()));
+    outcome(wait.recv_timeout(Duration::from_secs(30)).expect("it waits for more input"))
+}
+
+#[test]
+fn the_line_that_settles_it_is_answered_at_once() {
+    for (ref binary, input, ref answer) in samples() {
+        for typed in [format!("{}\n", input), format!("\n{} \r\n\n", input.replace(' ', "\n"))] {
+            assert_eq!(type_in(binary, &typed), success(answer));
+        }
+        for extra in [" 7\n", "\n7\n", "\n\n7"] {
+            let (code, output, message) = type_in(binary, &(input.clone() + extra));
+            assert_eq!((code, &output), (0, answer));
+            assert_one_line(&message, &["warning", "\"7\""]);
+        }
+        let (code, _, message) = type_in(binary, "x\n");
+        assert_eq!(code, 1);
+        assert_one_line(&message, &["found \"x\""]);
+    }
+}
+
+#[test]
+fn no_value_is_split_where_one_read_ends() {
+    for blanks in 8185..8195 {
+        let input = format!("{}25\u{a0}200\n10\n", "\n".repeat(blanks));
+        assert_eq!(run(CASTLE, &[], input), success("13\n"));
     }
 }
 

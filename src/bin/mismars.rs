@@ -22,7 +22,7 @@
 //! that would cost too much is refused before the work starts.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::{env, mem, process};
 
 const NAME: &str = "mismars";
@@ -56,19 +56,19 @@ pub struct Aliens {
 fn main() {
     read_options(&[]);
     let aliens = read_input(parse);
-    write_output(|out| write_shots(out, &aliens));
+    write_and_exit(|out| write_shots(out, &aliens));
 }
 
-fn parse(input: &mut Input) -> Result<Aliens, String> {
+fn parse(input: &mut Input) -> Aliens {
     let most = 1_000_000_000;
-    let n = input.number("n (aliens)", 3, 1_000_000)?;
-    let direct = input.number("a (direct damage)", 1, most)? as u32;
-    let splash = input.number("b (splash damage)", 1, most)? as u32;
+    let n = input.number("n (aliens)", 3, 1_000_000);
+    let direct = input.number("a (direct damage)", 1, most) as u32;
+    let splash = input.number("b (splash damage)", 1, most) as u32;
     let mut healths = Vec::with_capacity(n as usize);
     for alien in 1..=n {
-        healths.push(input.number(format_args!("health of alien {}", alien), 0, most)? as u32);
+        healths.push(input.number(format_args!("health of alien {}", alien), 0, most) as u32);
     }
-    Aliens::new(direct, splash, healths)
+    Aliens::new(direct, splash, healths).unwrap_or_else(|message| quit(1, message))
 }
 
 impl Aliens {
@@ -228,89 +228,87 @@ pub fn write_shots(out: &mut impl Write, aliens: &Aliens) -> io::Result<()> {
 
 // ---- Input and output: the same in every solution, so that each file stands alone. ----
 
-const MAX_INPUT_BYTES: usize = 64 << 20;
+const MAX_INPUT: u64 = 64 << 20;
 
-/// The tokens of standard input that are still unread.
-struct Input<'a>(std::str::SplitWhitespace<'a>);
+/// Standard input, read no further than the line that holds the next value.
+struct Input {
+    source: BufReader<io::Take<io::Stdin>>,
+    line: String,
+    used: usize,
+}
 
-impl Input<'_> {
-    /// Reads a whole number in `low..=high`. An error calls it `name`.
-    fn number(&mut self, name: impl Display, low: u64, high: u64) -> Result<u64, String> {
-        let token = self.0.next();
-        match token.and_then(|token| token.parse().ok()) {
-            Some(number) if low <= number && number <= high => Ok(number),
-            _ => Err(format!(
-                "{}: expected a whole number from {} to {}, found {}",
-                name,
-                low,
-                high,
-                token.map_or("the end of the input".to_string(), describe)
-            )),
+impl Input {
+    /// Reads a whole number in `low..=high`, or quits with an error that calls it `name`.
+    fn number(&mut self, name: impl Display, low: u64, high: u64) -> u64 {
+        while self.line[self.used..].trim_start().is_empty() && self.next_line() {}
+        let rest = self.line[self.used..].trim_start();
+        let token = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
+        self.used = self.line.len() - rest.len() + token.len();
+        token.parse().ok().filter(|number| (low..=high).contains(number)).unwrap_or_else(|| {
+            let expected = format!("a whole number from {} to {}", low, high);
+            quit(1, format!("{}: expected {}, found {}", name, expected, describe(token)))
+        })
+    }
+
+    fn next_line(&mut self) -> bool {
+        let blanks = self.source.buffer().iter().take_while(|b| b.is_ascii_whitespace()).count();
+        self.source.consume(blanks); // All at once, or a flood of blank lines would be slow.
+        let mut bytes = Vec::new();
+        match self.source.read_until(b'\n', &mut bytes) {
+            Ok(_) if self.source.get_ref().limit() > 0 => {}
+            Ok(_) => quit(1, format!("the input is over the limit of {} MiB", MAX_INPUT >> 20)),
+            Err(error) => quit(1, format!("cannot read the input: {}", error)),
         }
+        self.line = String::from_utf8_lossy(&bytes).into_owned();
+        self.used = self.line.len() - self.line.trim_start_matches('\u{feff}').len();
+        !bytes.is_empty()
     }
 }
 
 /// A token as a message shows it: short, and safe to print.
 fn describe(token: &str) -> String {
-    if token.contains('\u{fffd}') || token.contains('\0') {
-        return "text that is not UTF-8 (PowerShell's > writes UTF-16)".to_string();
-    }
     let shown: String = token.chars().take(32).flat_map(char::escape_default).collect();
+    if token.is_empty() {
+        return "the end of the input".into();
+    } else if token.contains('\u{fffd}') || token.contains('\0') {
+        return "text that is not UTF-8 (PowerShell's > writes UTF-16)".into();
+    }
     format!("\"{}\"{}", shown, if token.chars().nth(32).is_some() { "..." } else { "" })
 }
 
-/// Returns those of the `known` options that were given. Any other argument ends the program.
-fn read_options(known: &[&'static str]) -> Vec<&'static str> {
-    let mut given = Vec::new();
-    for argument in env::args_os().skip(1) {
-        if let Some(&option) = known.iter().find(|&&option| argument == option) {
-            given.push(option);
-        } else if argument == "--help" {
-            write_output(|out| writeln!(out, "{}", USAGE));
-            process::exit(0);
-        } else {
-            report(&format!("unknown argument {:?}\n{}", argument, USAGE));
-            process::exit(2);
-        }
+/// Returns whether any of the `known` options was given. Any other argument ends the program.
+fn read_options(known: &[&str]) -> bool {
+    match env::args_os().skip(1).find(|argument| known.iter().all(|option| argument != option)) {
+        None => env::args_os().len() > 1,
+        Some(help) if help == "--help" => write_and_exit(|out| writeln!(out, "{}", USAGE)),
+        Some(other) => quit(2, format!("unknown argument {:?}\n{}", other, USAGE)),
     }
-    given
 }
 
-/// Parses standard input. Bad input ends the program; leftovers only earn a warning.
-fn read_input<T>(parse: fn(&mut Input) -> Result<T, String>) -> T {
-    let mut bytes = Vec::new();
-    match io::stdin().take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes) {
-        Ok(size) if size <= MAX_INPUT_BYTES => {}
-        Ok(_) => fail(&format!("the input is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)),
-        Err(error) => fail(&format!("cannot read the input: {}", error)),
-    }
-    // The text ends at the first byte that is not UTF-8, which stays as U+FFFD.
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        String::from_utf8_lossy(&error.as_bytes()[..=error.utf8_error().valid_up_to()]).into()
-    });
-    let mut input = Input(text.trim_start_matches('\u{feff}').split_whitespace());
-    let parsed = parse(&mut input).unwrap_or_else(|message| fail(&message));
-    if let Some(token) = input.0.next() {
-        report(&format!("warning: ignored extra input, starting with {}", describe(token)));
+/// Parses standard input, and warns of leftovers that have already arrived.
+fn read_input<T>(parse: fn(&mut Input) -> T) -> T {
+    let source = BufReader::new(io::stdin().take(MAX_INPUT + 1));
+    let mut input = Input { source, line: String::new(), used: 0 };
+    let parsed = parse(&mut input);
+    input.line += &String::from_utf8_lossy(input.source.buffer());
+    if let Some(extra) = input.line[input.used..].split_whitespace().next().map(describe) {
+        let warning = "warning: ignored extra input, starting with";
+        let _ = writeln!(io::stderr(), "{}: {} {}", NAME, warning, extra);
     }
     parsed
 }
 
 /// Writes to standard output. A closed pipe is no failure.
-fn write_output(write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) {
+fn write_and_exit(write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> ! {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    if let Err(error) = write(&mut out).and_then(|()| out.flush()) {
-        if error.kind() != io::ErrorKind::BrokenPipe {
-            fail(&format!("cannot write the output: {}", error));
-        }
+    let written = write(&mut out).and_then(|()| out.flush());
+    match written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        Some(error) => quit(1, format!("cannot write the output: {}", error)),
+        None => process::exit(0),
     }
 }
 
-fn report(message: &str) {
+fn quit(code: i32, message: String) -> ! {
     let _ = writeln!(io::stderr(), "{}: {}", NAME, message);
-}
-
-fn fail(message: &str) -> ! {
-    report(message);
-    process::exit(1)
+    process::exit(code)
 }
