@@ -7,7 +7,7 @@ mod solution;
 mod solutions;
 
 use random::Random;
-use solution::Aliens;
+use solution::CELLS_PER_STEP;
 use std::collections::HashMap;
 
 /// The shots at each position from the second to the last but one.
@@ -38,14 +38,28 @@ impl Row {
         self.healths[target + 1] -= self.b;
     }
 
-    fn aliens(&self) -> Result<Aliens, String> {
-        Aliens::new(self.a as u32, self.b as u32, self.healths.iter().map(|&h| h as u32).collect())
+    /// The row after its forced shots, if a step of narrowing costs this many cells.
+    fn narrowed(&self, cells_per_step: u64) -> solution::Row {
+        let healths = self.healths.iter().map(|&health| health as u32);
+        let mut row = solution::Row::new(self.a as u32, self.b as u32, healths);
+        row.fire_forced_shots(cells_per_step);
+        row
     }
 
+    fn refusal(&self) -> Option<String> {
+        self.narrowed(CELLS_PER_STEP).check_budget().err()
+    }
+
+    /// What we print. It must not change when narrowing is free, and so goes as far as it can.
     fn answer(&self) -> String {
-        let mut text = Vec::new();
-        solution::write_shots(&mut text, &self.aliens().unwrap()).unwrap();
-        String::from_utf8(text).unwrap()
+        assert_eq!(self.refusal(), None);
+        let [usual, fully_narrowed] = [CELLS_PER_STEP, 0].map(|cost| {
+            let mut text = Vec::new();
+            solution::write_shots(&mut text, &self.narrowed(cost).plan()).unwrap();
+            String::from_utf8(text).unwrap()
+        });
+        assert!(usual == fully_narrowed, "{:?}", self);
+        usual
     }
 
     /// The output that the setter's order makes of a plan.
@@ -146,6 +160,34 @@ fn random_rows_past_the_judges_bounds() {
 }
 
 #[test]
+fn every_kind_of_damages_on_rows_strong_enough_to_narrow() {
+    let mut random = Random(3);
+    // a > 2b, a = 2b, b < a < 2b, a = b and a < b; those next to a boundary have the largest m.
+    let kinds = [(3, 1), (10, 1), (7, 3), (2, 1), (6, 3), (3, 2), (5, 4), (7, 4), (1, 1), (3, 3)];
+    for (a, b) in kinds.iter().copied().chain([(1, 2), (3, 4), (2, 7)]) {
+        for _ in 0..60 {
+            let (n, strongest) = (random.between(3, 9), random.between(0, 25 * a.min(b)));
+            let weakest = strongest * random.between(0, 2) / 2;
+            let row = Row::random(&mut random, n, a, b, (weakest, strongest));
+            assert_eq!(row.answer(), row.listed(sweep(&row)), "{:?}", row);
+        }
+    }
+}
+
+#[test]
+fn strong_aliens_are_narrowed_into_the_budget() {
+    // Every shot at 2, 3 or 4 does 1 damage to alien 3, and the smallest plan puts them last.
+    let row = Row::parse("5 1 1  0 0 5129 0 0");
+    assert!(row.answer() == row.listed(vec![1, 0, 5129]));
+    // HiGHS proves this optimum.
+    assert!(Row { a: 1, b: 1, healths: vec![3770; 70] }.answer().starts_with("90504\n"));
+    let mut random = Random(4);
+    for (n, a, b, health) in [(10, 5, 1, 1_000_000), (100, 7, 2, 100_000), (1000, 10, 1, 10_000)] {
+        assert_eq!(Row::random(&mut random, n, a, b, (1, health)).refusal(), None);
+    }
+}
+
+#[test]
 fn the_samples_are_answered_as_the_sweep_and_their_files_say() {
     for (input, answer) in solutions::samples("mismars") {
         let row = Row::parse(&input);
@@ -175,14 +217,14 @@ fn a_weak_splash_or_shot_does_not_size_the_tables() {
     assert_eq!(row(1, most).answer(), "3\n2 4 3\n");
 }
 
-/// n aliens of one health between two harmless ends, with a = b = 1.
-fn wall(n: usize, health: i64) -> Row {
-    Row { a: 1, b: 1, healths: [vec![0], vec![health; n - 2], vec![0]].concat() }
+/// n aliens of one health between two harmless ends.
+fn wall(n: usize, (a, b): (i64, i64), health: i64) -> Row {
+    Row { a, b, healths: [vec![0], vec![health; n - 2], vec![0]].concat() }
 }
 
 fn assert_limit(inside: Row, outside: Row, budget: &str, limit: u64) {
-    assert_eq!(inside.aliens().err(), None);
-    let message = outside.aliens().err().unwrap();
+    assert_eq!(inside.refusal(), None);
+    let message = outside.refusal().unwrap();
     let numbers: Vec<u64> = message.split(' ').filter_map(|word| word.parse().ok()).collect();
     assert!(message.starts_with(budget), "{}", message);
     assert_eq!(numbers[1], limit, "{}", message);
@@ -193,13 +235,19 @@ fn assert_limit(inside: Row, outside: Row, budget: &str, limit: u64) {
 fn each_limit_holds_from_both_sides() {
     let tall_end = |health| Row { a: 2, b: 1, healths: vec![health, 1, 1] };
     assert_limit(tall_end(39_999_999), tall_end(40_000_000), "shot list", 40_000_000);
-    assert_limit(wall(1500, 999), wall(1501, 999), "work", 1_500_000_000);
-    assert_limit(wall(8, 4990), wall(8, 4992), "memory", 240_000_000);
+    // With a < b nothing is forced, and a table's side is the splashes that kill an alien, plus 1.
+    assert_limit(wall(1503, (1, 2), 1997), wall(1504, (1, 2), 1997), "work", 1_500_000_000);
+    assert_limit(wall(9, (1, 2), 7173), wall(9, (1, 2), 7174), "memory", 240_000_000);
 }
 
 #[test]
 fn the_promised_sizes_fit_the_budget_at_their_costliest() {
-    for (n, health) in [(1_000_000, 31), (100_000, 100), (10_000, 316), (1000, 1000), (100, 3162)] {
-        assert_eq!(wall(n, health).aliens().err(), None, "n = {}", n);
+    let sizes = [(1_000_000, 31), (100_000, 100), (10_000, 316), (1000, 1000), (81, 3500)];
+    for (n, hits) in sizes {
+        for (a, b) in [(100, 101), (101, 100), (201, 100)] {
+            assert_eq!(wall(n, (a, b), 100 * hits).refusal(), None, "{:?}", (n, a, b));
+        }
     }
+    // With a = b, only the list's length counts: here the ends' shots and 39,999,000 more at most.
+    assert_eq!(wall(3002, (1, 1), 39_998).refusal(), None);
 }

@@ -22,7 +22,7 @@ from judging.programs.memory import MAXRSS_UNIT, MB
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
-ROUNDS = 5
+ROUNDS = 9
 SHELL_LOOP = 'for f in "$1"/*.in; do "$2" < "$f" | diff - "${f%.in}.ans" || exit; done'
 
 
@@ -120,16 +120,48 @@ def at_scale() -> None:
         f"{large.seconds / small.seconds:.1f}x, {large.megabytes / small.megabytes:.1f}x",
     )
 
-    print("mismars, at its costliest (a=b=1, equal healths)")
-    for n, health in [(10**6, 15), (10**4, 100), (1000, 1000), (1502, 999), (10, 4885)]:
-        case = aliens(n, 1, 1, health, health)
-        measured = measure(mismars, case)
-        fire(Tokens(measured.output, "output"), *read_row(Tokens(case, "input")))
-        row(f"{n:,} aliens, health {health:,}", measured)
-    row(
-        "1,000,000 aliens, health 10^9: refused",
-        measure(mismars, aliens(10**6, 1, 1, 10**9, 10**9), 1),
-    )
+
+def strong_aliens() -> None:
+    print("mismars on strong aliens, against printing a list as long")
+    row("", "ours", "list alone", "ratio")
+    mismars = solution("mismars")
+    for n, a, b, low, high in [
+        (1000, 1, 1, 1, 1000),
+        (1000, 5, 1, 1000, 1000),
+        (70, 1, 1, 3770, 3770),
+        (10, 5, 1, 1, 10**6),
+        (1000, 4, 4, 9000, 10**4),
+        (100, 7, 2, 1, 10**5),
+        (1000, 10, 1, 1, 10**4),
+    ]:
+        case = aliens(n, a, b, low, high)
+        shots = lethal(case, measure(mismars, case))
+        # The last alien alone forces that many shots.
+        ours, listing = race(
+            (mismars, case), (mismars, f"{n} 1 1{' 0' * (n - 1)} {shots}".encode())
+        )
+        ratio = f"{ours.seconds / listing.seconds:.2f}x"
+        row(f"{n:,} aliens, a={a} b={b}, health {low}..{high}", ours, listing, ratio)
+
+
+def at_its_costliest() -> None:
+    print("mismars at the edge of its budget, with equal healths")
+    for n, a, b, health, code in [
+        (1000, 3, 2, 2455, 0),
+        (1000, 1, 2, 2453, 0),
+        (120, 1, 100, 321_999, 0),
+        (10**6, 1, 1, 10**9, 1),
+        (62_500, 389, 190, 10**8, 1),
+    ]:
+        case = aliens(n, a, b, health, health)
+        measured = measure(solution("mismars"), case, code)
+        outcome = "refused" if code else f"{lethal(case, measured):,} shots"
+        row(f"{n:,} aliens, a={a} b={b}, health {health:,}", measured, outcome)
+
+
+def lethal(case: bytes, measured: Measurement) -> int:
+    """Check that the list kills every alien, and return its length."""
+    return fire(Tokens(measured.output, "output"), *read_row(Tokens(case, "input")))
 
 
 def seconds_of(command: list[str]) -> float:
@@ -160,9 +192,12 @@ def the_script() -> None:
     )
 
 
+SECTIONS = [inside_the_bounds, against_the_editorial, at_scale]
+SECTIONS += [strong_aliens, at_its_costliest, the_script]
+
 if __name__ == "__main__":
     try:
-        for section in (inside_the_bounds, against_the_editorial, at_scale, the_script):
+        for section in SECTIONS:
             section()
     except (CompileError, JudgeError, WrongAnswer, subprocess.CalledProcessError) as error:
         sys.exit(f"bench.py: {error}")

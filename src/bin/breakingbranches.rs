@@ -55,10 +55,10 @@ struct Input {
 impl Input {
     /// Reads a whole number in `low..=high`, or quits with an error that calls it `name`.
     fn number(&mut self, name: impl Display, low: u64, high: u64) -> u64 {
-        while self.line[self.used..].trim_start().is_empty() && self.next_line() {}
-        let rest = self.line[self.used..].trim_start();
-        let token = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
-        self.used = self.line.len() - rest.len() + token.len();
+        while self.used == self.line.len() && self.next_line() {}
+        let rest = &self.line[self.used..];
+        let (token, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+        self.used = self.line.len() - rest.trim_start().len();
         token.parse().ok().filter(|number| (low..=high).contains(number)).unwrap_or_else(|| {
             let expected = format!("a whole number from {} to {}", low, high);
             quit(1, format!("{}: expected {}, found {}", name, expected, describe(token)))
@@ -74,9 +74,10 @@ impl Input {
             Ok(_) => quit(1, format!("the input is over the limit of {} MiB", MAX_INPUT >> 20)),
             Err(error) => quit(1, format!("cannot read the input: {}", error)),
         }
-        self.line = String::from_utf8_lossy(&bytes).into_owned();
-        self.used = self.line.len() - self.line.trim_start_matches('\u{feff}').len();
-        !bytes.is_empty()
+        self.line = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        self.used = self.line.len() - self.line.trim_start_matches('\u{feff}').trim_start().len();
+        !self.line.is_empty()
     }
 }
 
