@@ -83,19 +83,24 @@ fn storm(state: State) -> Outcome {
     play(state, state.strength, 0).map_or_else(|end| end, |next| storm(next).delayed(1))
 }
 
-/// Lays siege for as long as that gains ground, and storms the castle on each day.
-fn best_push(battle: Battle) -> Option<u64> {
-    let (mut now, mut best) = (start(battle), Outcome::Loss(0));
-    for day in 0.. {
+/// Lays siege for as long as that gains ground, and storms the castle on each day. Returns the
+/// wins, as (day, rounds in all).
+fn pushes(battle: Battle) -> Vec<(u64, u64)> {
+    let (mut now, mut wins) = (start(battle), Vec::new());
+    for day in 1.. {
         if now.strength <= now.soldiers {
-            best = best.min(storm(now).delayed(day));
+            wins.extend(storm(now).delayed(day - 1).victory().map(|rounds| (day, rounds)));
         }
         match play(now, now.soldiers.saturating_sub(now.defenders), battle.wave) {
-            Ok(next) if next.strength < now.strength => now = next,
+            Ok(next) if 0 < next.strength && next.strength < now.strength => now = next,
             _ => break,
         }
     }
-    best.victory()
+    wins
+}
+
+fn best_push(battle: Battle) -> Option<u64> {
+    pushes(battle).iter().map(|&(_, rounds)| rounds).min()
 }
 
 fn answer(battle: Battle) -> Option<u64> {
@@ -259,4 +264,42 @@ round  soldiers  defenders  strength  cannons  rifles
     4         2          2         0        0       2
 ";
     assert_eq!(trace(Battle { soldiers: 10, strength: 11, wave: 15 }), expected);
+}
+
+#[test]
+fn columns_widen_to_their_largest_number() {
+    let expected = "\
+soldiers win in 3 rounds
+round    soldiers   defenders    strength     cannons      rifles
+    1  1000000000           0  1100000000  1000000000           0
+    2  1000000000  1000000000   100000000   100000000   900000000
+    3   900000000   100000000           0           0   900000000
+";
+    let billion = 1_000_000_000;
+    assert_eq!(
+        trace(Battle { soldiers: billion, strength: 1_100_000_000, wave: billion }),
+        expected
+    );
+    let long = trace(Battle { soldiers: 2, strength: MOST, wave: 1 });
+    let widths: Vec<_> =
+        long.lines().skip(1).filter(|line| !line.contains("...")).map(str::len).collect();
+    assert!(widths.iter().all(|&width| width == widths[0]), "{}", long);
+}
+
+#[test]
+fn of_equally_short_battles_the_trace_has_the_shortest_shoot_out() {
+    let mut ties = 0;
+    for (soldiers, wave) in (2..30).flat_map(|n| (1..n).map(move |wave| (n, wave))) {
+        for strength in soldiers + 1..3 * soldiers {
+            let battle = Battle { soldiers, strength, wave };
+            let wins = pushes(battle);
+            let best = wins.iter().map(|&(_, rounds)| rounds).min().unwrap();
+            let days: Vec<_> = wins.iter().filter(|win| win.1 == best).map(|win| win.0).collect();
+            let standing = |line: &&str| line.split_whitespace().nth(3) != Some("0");
+            let fell_on = trace(battle).lines().skip(2).filter(standing).count() as u64;
+            assert_eq!(Some(&fell_on), days.last(), "{:?}", battle);
+            ties += days.len() - 1;
+        }
+    }
+    assert!(ties > 100);
 }
