@@ -82,7 +82,7 @@ impl Row {
         for _ in (0..=MAX_STEPS / n).take_while(|_| may_fit) {
             (1..n - 1).for_each(|i| self.narrow(i));
             let before = mem::replace(&mut cells, self.table_sizes().fold(0, u64::saturating_add));
-            // The next sweep may save as much as this one did, but seldom a quarter of what is left.
+            // Go on only if this sweep paid for itself, and enough is left to pay for a few more.
             if (before - cells).min(cells / 4) <= cells_per_step * n as u64 {
                 break;
             }
