@@ -151,12 +151,12 @@ def at_its_costliest() -> None:
         (1000, 1, 2, 2453, 0),
         (120, 1, 100, 321_999, 0),
         (10**6, 1, 1, 10**9, 1),
-        (62_500, 389, 190, 10**8, 1),
+        (15_000, 496, 2_546_698, 10**9, 1),
     ]:
         case = aliens(n, a, b, health, health)
         measured = measure(solution("mismars"), case, code)
         outcome = "refused" if code else f"{lethal(case, measured):,} shots"
-        row(f"{n:,} aliens, a={a} b={b}, health {health:,}", measured, outcome)
+        row(f"{n:,} aliens, a={a} b={b}, H={health}", measured, outcome)
 
 
 def lethal(case: bytes, measured: Measurement) -> int:

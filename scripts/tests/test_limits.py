@@ -70,6 +70,9 @@ class Memory(LimitTest):
         self.expect(self.judge_cases(holds_70, "--memory-limit=60"), 1, "MLE", "--memory-limit=60")
         self.expect(self.judge_cases(holds_70, "--memory-limit=100"), 0)
 
+    def test_a_tiny_limit_leaves_the_program_a_stack_to_start_on(self):
+        self.expect(self.judge_cases("sleep 5", "--memory-limit=0.001"), 1, "MLE")
+
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
         self.expect_stopped(done, "MLE", "64 MB")

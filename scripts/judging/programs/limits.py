@@ -36,8 +36,8 @@ class Limits(NamedTuple):
         if usage.cpu > self.seconds:
             return Judgement(Verdict.TLE, f"over the time limit of {self.seconds:g} s of CPU time")
         if usage.wall > (wall := self.patience * self.seconds):
-            reason = f"idle: {wall:g} s by the wall clock, with a time limit of {self.seconds:g} s"
-            return Judgement(Verdict.TLE, reason)
+            reason = f"still running after {wall:g} s by the wall clock"
+            return Judgement(Verdict.TLE, f"{reason}, with a time limit of {self.seconds:g} s")
         return None
 
     def out_of_memory(self) -> Judgement:

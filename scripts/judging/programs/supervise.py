@@ -87,7 +87,7 @@ def _spawn(program: Program, files: Sequence[int], limits: Limits) -> int:
     wanted = {
         resource.RLIMIT_FSIZE: OUTPUT_LIMIT + 1,
         resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_STACK: int(min(limits.megabytes * memory.MB, _MAX_STACK)),
+        resource.RLIMIT_STACK: int(min(max(limits.megabytes, 8) * memory.MB, _MAX_STACK)),
     }
     before = {kind: resource.getrlimit(kind) for kind in wanted}
     try:
