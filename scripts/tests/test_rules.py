@@ -1,5 +1,6 @@
 """Other problems' ways to compare: letter case, a tolerance, a testlib checker."""
 
+import shlex
 import sys
 import unittest
 from decimal import Decimal
@@ -83,6 +84,8 @@ class Flags(ScriptTest):
         for code, cause in [("1 / 0", "ZeroDivisionError"), ("(", "the checker does not compile")]:
             self.write({"it's mine.py": code})
             self.expect(self.judge_cases("echo out", "--checker", "it's mine.py"), 2, cause)
+        missing = shlex.join([sys.executable, "gone.py"])
+        self.expect(self.judge_cases("echo out", "--checker", missing), 2, "can't open file")
 
     def test_a_checker_that_hangs_is_the_judges_error(self):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])

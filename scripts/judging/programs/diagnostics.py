@@ -14,7 +14,7 @@ _ERROR = re.compile(rb"^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference
 def crash(errors: bytes) -> list[bytes]:
     """The kind and place of a crash, if standard error ends with the report of one."""
     tail = errors[-_TAIL:]
-    readers = (_sanitizer, _rust, _python, _java)
+    readers = (_sanitizer, _rust, _python, _java, _never_started)
     return next(filter(None, (reader(tail) for reader in readers)), [])
 
 
@@ -71,6 +71,10 @@ def _python(errors: bytes) -> list[bytes]:
 def _java(errors: bytes) -> list[bytes]:
     kind = _lines(rb'Exception in thread ".*', errors)[:1]
     return kind + _lines(rb"^\t(at (?!java\.|jdk\.).*)", errors)[:1] if kind else []
+
+
+def _never_started(errors: bytes) -> list[bytes]:
+    return _lines(rb"^\S+: can't open file .*|^Error: Could not find or load main .*", errors)[:1]
 
 
 def _lines(pattern: bytes, data: bytes) -> list[bytes]:
