@@ -1,5 +1,6 @@
 """Run the script's tests, class by class on all cores, and name what was skipped."""
 
+import compileall
 import io
 import multiprocessing
 import sys
@@ -34,6 +35,7 @@ def run(index):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(ROOT / "scripts" / "judging", quiet=1)  # It starts hundreds of times.
     # A forked worker would not adopt orphans, as the script does.
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         reports, *counts = zip(*pool.map(run, range(len(suites()))))

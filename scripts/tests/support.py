@@ -40,7 +40,7 @@ class ScriptTest(unittest.TestCase):
         self.script = self.folder / "scripts" / "judge.py"
 
     def command(self, *arguments):
-        return [sys.executable, str(self.script), *arguments]
+        return [sys.executable, "-S", str(self.script), *arguments]  # -S: no installed package.
 
     def judge(self, *arguments, stdin="", **environment):
         return subprocess.run(
@@ -66,5 +66,7 @@ class ScriptTest(unittest.TestCase):
         self.assertEqual(done.returncode, code, text)
         self.assertNotIn('judge.py", line', text)
         self.assertTrue(text.replace("\n", "").isprintable(), repr(text))
+        # Where a message wraps depends on the paths in it.
+        unwrapped = text.replace("\n" + " " * 12, " ")
         for phrase in phrases:
-            self.assertIn(phrase, text)
+            self.assertTrue(phrase in text or phrase in unwrapped, f"no {phrase!r} in:\n{text}")
