@@ -62,9 +62,13 @@ def wrap(message: str) -> list[str]:
     return textwrap.wrap(shown, WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
+def first_lines(data: bytes, count: int) -> list[bytes]:
+    return data.removesuffix(b"\n").split(b"\n", count)[:count] if data else []
+
+
 def head(data: bytes, count: int) -> list[str]:
     """The first `count` lines, and a mark if there are more."""
-    lines = data.removesuffix(b"\n").split(b"\n", count) if data else []
+    lines = first_lines(data, count + 1)
     return [line(text) for text in lines[:count]] + ["..."] * (len(lines) > count)
 
 

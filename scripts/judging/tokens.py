@@ -7,7 +7,7 @@ from math import isfinite
 from typing import NoReturn
 
 from .errors import JudgeError, WrongAnswer
-from .text import quote
+from .text import decode, quote
 
 TOKEN = re.compile(rb"\S+")
 # int() would also take "1_0" and other scripts' digits. Only an input may write "+3" or "03".
@@ -44,7 +44,7 @@ class Tokens:
     def word(self, name: str, *choices: str) -> str:
         """Read one of `choices`, or any token if there are none."""
         token = next(self._tokens, b"")
-        word = token.decode(errors="surrogateescape")
+        word = decode(token)
         if not word or (choices and word not in choices):
             self._unexpected(f"{name}: expected {' or '.join(choices) or 'a word'}", token)
         return word

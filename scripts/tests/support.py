@@ -58,6 +58,10 @@ class ScriptTest(unittest.TestCase):
         command = ["sh", "-c", f'{line}\nexec "$@"', "sh", *self.command(*arguments)]
         return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
 
+    def make(self, *arguments):
+        command = ["make", *arguments, f"PYTHON={sys.executable}"]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
+
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)
 

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 from unittest import skipUnless
 
@@ -77,8 +76,7 @@ class Python(EveryLanguage, SourceTest):
     def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
         self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})
         self.write({"my sol.py": f"#!{sys.executable}\n{self.DOUBLE}"})
-        make = ["make", "samples", "P=double", "SRC=my sol.py", f"PYTHON={sys.executable}"]
-        done = subprocess.run(make, cwd=self.folder, capture_output=True, encoding="utf-8")
+        done = self.make("samples", "P=double", "SRC=my sol.py")
         self.expect(done, 0, "1 passed")
         (self.folder / "my sol.py").chmod(0o755)
         self.expect(self.judge_cases("'./my sol.py'"), 0)

@@ -1,8 +1,6 @@
 """Building, hooks and submission, on a fourth problem in a temporary copy."""
 
 import os
-import subprocess
-import sys
 from unittest import mock
 
 from judging.commands.submission import editions_of
@@ -28,8 +26,7 @@ class FourthProblem(ScriptTest):
         self.write({SOURCE: DOUBLE, "samples/double/1.in": "4\n", "samples/double/1.ans": "8\n"})
 
     def test_a_source_and_samples_suffice_and_no_binary_is_stale(self):
-        make = ["make", "samples", "P=double", f"PYTHON={sys.executable}"]
-        done = subprocess.run(make, cwd=self.folder, capture_output=True, encoding="utf-8")
+        done = self.make("samples", "P=double")
         self.expect(done, 0, "double/1", "1 passed, 0 failed")
 
         (binary,) = self.folder.glob("target/judge/*/program")

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import partial
 
 from ..cases.find import find
 from ..errors import CompileError, JudgeError
-from ..problem import SOLUTIONS, Problem, load
+from ..problem import SOLUTIONS, Problem
 from ..programs.build import build_ours
 from ..programs.compiler import Compiler
 from ..programs.languages import RUST, rust
@@ -31,9 +30,15 @@ def main(args: Namespace) -> int:
     for edition in sorted(_EDITIONS.keys() - set(editions)):
         print(f"edition {edition} skipped: this compiler predates it")
 
-    status = judge_each(args.problems, partial(_prove, args, editions))
+    tried: list[Problem] = []
+
+    def prove(report: Report, problem: Problem) -> None:
+        tried.append(problem)
+        _prove(args, editions, report, problem)
+
+    status = judge_each(args.problems, prove)
     if status == 0:
-        for problem in map(load, args.problems):
+        for problem in tried:
             say(f"paste {problem.solution()}")
             say(f" into {problem.url or 'your judge'}")
     return status

@@ -26,8 +26,6 @@ from .program import Program
 
 def build(source: Path, language: Language, limits: Limits) -> Program:
     source = source.absolute()
-    if b"\0" in source.read_bytes()[:4] and not language.copy:  # No compiler reads UTF-16.
-        language = language._replace(copy=lambda code: (source.name, as_utf_8(code, "source")))
     return language.start(_build(source, language), source, limits)
 
 
@@ -40,6 +38,8 @@ def build_ours(source: Path, language: Language = RUST) -> Program:
 def _build(source: Path, language: Language) -> Path:
     compiler = Compiler(language, source.parent)
     saved, code = source.stat().st_ctime_ns, source.read_bytes()
+    if b"\0" in code[:4] and not language.copy:  # No compiler reads UTF-16.
+        language = language._replace(copy=lambda code: (source.name, as_utf_8(code, "source")))
     # A header that appears beside the source may take the place of one found elsewhere.
     headers = sorted(source.parent.glob("*.h*")) if language.flags_variable else None
     key = source_hash(

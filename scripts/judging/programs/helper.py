@@ -34,4 +34,5 @@ class Helper(NamedTuple):
 
 def helper(role: str, text: str, limits: Limits) -> Helper:
     """`text` is a source file or a command, and `limits` are the contestant's."""
-    return Helper(role, from_either(role, text, limits.for_helpers()), limits.for_helpers())
+    generous = limits.for_helpers()
+    return Helper(role, from_either(role, text, generous), generous)

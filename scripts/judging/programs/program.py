@@ -8,8 +8,7 @@ from typing import NamedTuple
 class Program(NamedTuple):
     command: Sequence[str]
     environment: Mapping[str, str] = MappingProxyType({})  # On top of the script's own.
-    runtime_megabytes: float = (
-        0  # Allowed beyond the limit, for a virtual machine that enforces it.
-    )
+    # Allowed beyond the limit, for a virtual machine that enforces it.
+    runtime_megabytes: float = 0
     out_of_memory: bytes = b""  # What that machine then says.
     advice: str = ""  # Added to the error if it cannot be started.

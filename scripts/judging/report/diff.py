@@ -29,4 +29,4 @@ def window(data: bytes, offset: int) -> list[bytes]:
     before = [data[data.rfind(b"\n", 0, start - 1) + 1 : start - 1]] if start else []
     far = offset - start > 2 * text.LEAD_IN
     rest = b"..." + data[offset - text.LEAD_IN :] if far else data[start:]
-    return before + (rest.removesuffix(b"\n").split(b"\n", _LINES)[:_LINES] if rest else [])
+    return before + text.first_lines(rest, _LINES)

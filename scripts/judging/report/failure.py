@@ -43,7 +43,7 @@ def explain_trial(trial: Trial, saved: Sequence[str], again: Sequence[str]) -> N
             lines = diff(judgement.mismatch, run.output)
             field("diff", [line if line[0] == " " else paint(line[0], line) for line in lines])
         else:
-            printed = run.output.removesuffix(b"\n").split(b"\n", _OUTPUT_LINES)[:_OUTPUT_LINES]
+            printed = text.first_lines(run.output, _OUTPUT_LINES)
             field("output", text.head(run.output, _OUTPUT_LINES))
         logged = last_words(run.errors)
         field("stderr", [piece for line in logged for piece in text.wrap(text.decode(line))])
