@@ -10,7 +10,7 @@ from importlib import import_module
 
 
 def main() -> int:
-    from judging.arguments import parse
+    from judging.commands.arguments import parse
 
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the script quietly.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 from judging import ROOT
+from judging.building.build import build_ours
 from judging.errors import CompileError, JudgeError, WrongAnswer
 from judging.problem import Problem
-from judging.programs.build import build_ours
-from judging.programs.memory import MAXRSS_UNIT, MB
+from judging.running.memory import MAXRSS_UNIT, MB
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 

@@ -7,10 +7,10 @@ import subprocess
 import sys
 from unittest import mock, skipUnless
 
-from judging.programs import family
-from judging.programs.limits import OUTPUT_LIMIT, Limits
-from judging.programs.program import Program
-from judging.programs.run import run
+from judging.running import family
+from judging.running.limits import OUTPUT_LIMIT, Limits
+from judging.running.run import run
+from judging.running.supervise import Program
 from judging.verdict import Verdict
 
 from .support import ScriptTest, python, shell
@@ -110,7 +110,7 @@ class Memory(LimitTest):
         freed = b"x" * (200 << 20)
         del freed
         brief = Program([sys.executable, "-S", "-c", "b'x' * (70 << 20)"])
-        with mock.patch("judging.programs.memory.held_by", return_value=0):  # Between two polls.
+        with mock.patch("judging.running.memory.held_by", return_value=0):  # Between two polls.
             self.assertEqual(run(brief, b"", Limits(20, 64)).fault.verdict, Verdict.MLE)
 
     @on_linux

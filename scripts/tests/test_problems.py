@@ -7,11 +7,11 @@ from pathlib import Path
 
 from judging import problem
 from judging.cases.find import find
-from judging.cases.generate import HookGenerator, near_the_ends
 from judging.checkers.hook import checker_of
-from judging.programs.limits import Limits
-from judging.programs.program import Program
-from judging.trial import Rules, attempt
+from judging.running.limits import Limits
+from judging.running.supervise import Program
+from judging.stress.generators import HookGenerator, near_the_ends
+from judging.trials.trial import Rules, attempt
 
 from .support import ScriptTest
 

@@ -3,8 +3,8 @@
 import os
 from unittest import mock
 
+from judging.building.rustup import default_toolchain
 from judging.commands.submission import editions_of
-from judging.programs.rustup import default_toolchain
 
 from .support import ScriptTest
 

@@ -10,9 +10,9 @@ from judging.checkers.compare import by_tokens
 from judging.checkers.likeness import Likeness
 from judging.checkers.outside import by_program
 from judging.errors import JudgeError, WrongAnswer
-from judging.programs.helper import Helper
-from judging.programs.limits import Limits
-from judging.programs.program import Program
+from judging.running.limits import Limits
+from judging.running.run import Helper
+from judging.running.supervise import Program
 from judging.tokens import Tokens
 
 from .support import ScriptTest, shell

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from judging import problem
-from judging.shrink import record, shrink
+from judging.stress.shrink import record, shrink
 
 from .support import ScriptTest, shell
 

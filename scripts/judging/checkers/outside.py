@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..cases.case import Case
-from ..programs.diagnostics import in_one_line
-from ..programs.helper import Helper
+from ..running.diagnostics import in_one_line
+from ..running.run import Helper
 from ..verdict import Judgement, Verdict
 from .compare import respelled
 

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Callable
 
-from ..arguments import REPEATED, flag, is_given
+from ..building.build import build_ours
+from ..building.languages import RUST, Language
+from ..building.programs import from_command, from_source
 from ..checkers import Checker
 from ..checkers.compare import by_bytes, by_tokens
 from ..checkers.hook import checker_of
 from ..errors import CompileError, JudgeError, explain
 from ..problem import Problem, load
-from ..programs.build import build_ours
-from ..programs.languages import RUST, Language
-from ..programs.limits import Limits
-from ..programs.named import from_command, from_source
-from ..programs.program import Program
 from ..report import Report
 from ..report.terminal import progress
-from ..trial import Rules
+from ..running.limits import Limits
+from ..running.supervise import Program
+from ..trials.trial import Rules
+from .arguments import REPEATED, flag, is_given
 
 
 def judge_each(names: Sequence[str], judge: Callable[[Report, Problem], None]) -> int:
@@ -52,8 +52,8 @@ def _checker_for(problem: Problem, args: Namespace, limits: Limits) -> Checker:
     if args.exact:
         return by_bytes
     if args.checker:
+        from ..building.programs import helper
         from ..checkers.outside import by_program
-        from ..programs.helper import helper
 
         return partial(by_program, helper("the checker", args.checker, limits))
     if args.ignore_case or args.tolerance is not None:

@@ -6,7 +6,17 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 
-from ..cases.generate import (
+from ..building.build import build_ours
+from ..building.languages import CHECKED_RUST
+from ..building.programs import helper
+from ..errors import CompileError, JudgeError
+from ..problem import Problem
+from ..report import Report
+from ..report.saving import save_case
+from ..report.terminal import field, heading, progress, remarked, say
+from ..running.limits import Limits
+from ..running.run import Helper
+from ..stress.generators import (
     HookGenerator,
     Oracle,
     ProgramGenerator,
@@ -14,16 +24,7 @@ from ..cases.generate import (
     near_the_ends,
     program_oracle,
 )
-from ..errors import CompileError, JudgeError
-from ..hunt import Round, hunt
-from ..problem import Problem
-from ..programs.build import build_ours
-from ..programs.helper import Helper, helper
-from ..programs.languages import CHECKED_RUST
-from ..programs.limits import Limits
-from ..report import Report
-from ..report.saving import save_case
-from ..report.terminal import field, heading, progress, remarked, say
+from ..stress.hunt import Round, hunt
 from ..verdict import Verdict
 from .common import judge_each, program_for, repeat, rules_for
 

@@ -6,15 +6,15 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 
+from ..building.build import build_ours
+from ..building.compiler import Compiler
+from ..building.languages import RUST, rust
 from ..cases.find import find
 from ..errors import CompileError, JudgeError
 from ..problem import SOLUTIONS, Problem
-from ..programs.build import build_ours
-from ..programs.compiler import Compiler
-from ..programs.languages import RUST, rust
 from ..report import Report
 from ..report.terminal import heading, say, warn
-from ..trial import read_and_attempt
+from ..trials.trial import read_and_attempt
 from ..verdict import Verdict
 from .common import judge_each, repeat, rules_for
 

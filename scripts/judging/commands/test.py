@@ -10,7 +10,7 @@ from ..problem import Problem
 from ..report import Report
 from ..report.terminal import warn
 from ..text import short_path
-from ..trial import read_and_attempt
+from ..trials.trial import read_and_attempt
 from .common import judge_each, program_for, repeat, rules_for
 
 

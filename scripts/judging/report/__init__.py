@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..errors import CompileError, JudgeError
-from ..programs.memory import MB
+from ..running.memory import MB
 from ..text import WIDTH, clip, short_path, wrap
-from ..trial import Trial
+from ..trials.trial import Trial
 from ..verdict import Verdict
 from .terminal import field, heading, milliseconds, remarked, say
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from .. import text
 from ..errors import CompileError
-from ..programs.diagnostics import crash, first_error, last_words
-from ..trial import Trial
+from ..running.diagnostics import crash, first_error, last_words
+from ..trials.trial import Trial
 from ..verdict import Verdict
 from .diff import diff, window
 from .terminal import field, paint

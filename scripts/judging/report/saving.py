@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..cases.case import Case
 from ..errors import explain
-from ..programs.run import Run
+from ..running.run import Run
 from ..text import short_path, visible
 from ..workspace import FAILURES, FINDINGS, fresh_folder
 

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+from ..running.limits import Limits
+from ..running.supervise import Program
 from . import java
-from .limits import Limits
-from .program import Program
 
 
 def _start_binary(out: Path, source: Path, limits: Limits) -> Program:

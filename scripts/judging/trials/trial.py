@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Callable, NamedTuple
 
-from .cases.case import Case
-from .cases.find import Entry
-from .checkers import Checker
-from .errors import JudgeError, explain
-from .programs.limits import Limits
-from .programs.program import Program
-from .programs.run import Run, run
-from .verdict import Judgement, Verdict
+from ..cases.case import Case
+from ..cases.find import Entry
+from ..checkers import Checker
+from ..errors import JudgeError, explain
+from ..running.limits import Limits
+from ..running.run import Run, run
+from ..running.supervise import Program
+from ..verdict import Judgement, Verdict
 
 
 class Rules(NamedTuple):
@@ -39,7 +39,7 @@ def attempt(program: Program, case: Case, rules: Rules) -> Trial:
     if judgement.verdict is not Verdict.AC:
         judgement = judgement.noting(rules.outside_bounds(case.input))
     elif ran.errors:
-        from .programs.diagnostics import sanitizer_note
+        from ..running.diagnostics import sanitizer_note
 
         judgement = judgement.noting(sanitizer_note(ran.errors))
     return Trial(judgement, case, ran)

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, islice, repeat
 from typing import Callable, NamedTuple
 
-from .errors import JudgeError
-from .problem import Draw
+from ..errors import JudgeError
+from ..problem import Draw
 
 _EXHAUSTIVE_BELOW = 256
 

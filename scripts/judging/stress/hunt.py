@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Callable, NamedTuple
 
-from .cases.case import Case
-from .cases.generate import HookGenerator, Oracle, ProgramGenerator
-from .errors import JudgeError
-from .programs.program import Program
-from .trial import Rules, Trial, attempt
-from .verdict import Judgement, Verdict
+from ..cases.case import Case
+from ..errors import JudgeError
+from ..running.supervise import Program
+from ..trials.trial import Rules, Trial, attempt
+from ..verdict import Judgement, Verdict
+from .generators import HookGenerator, Oracle, ProgramGenerator
 
 
 class Round(NamedTuple):

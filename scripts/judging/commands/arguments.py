@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from . import problem
-from .errors import JudgeError
-from .text import split_words, visible
+from .. import problem
+from ..errors import JudgeError
+from ..text import split_words, visible
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -147,7 +147,7 @@ def flag(option: str) -> str:
 
 def _sort_names(usage: _Parser, args: argparse.Namespace, names: list[str]) -> None:
     """Tell the problems from the source file."""
-    from .programs.languages import LANGUAGES, language_of
+    from ..building.languages import LANGUAGES, language_of
 
     known = problem.names()
     args.problems, args.source = [name for name in names if name in known], None

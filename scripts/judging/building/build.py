@@ -16,12 +16,12 @@ from pathlib import Path
 from .. import ROOT
 from ..cases.case import as_utf_8
 from ..errors import CompileError
+from ..running.limits import Limits
+from ..running.supervise import Program
 from ..text import short_path
 from ..workspace import BUILDS, fresh_folder
 from .compiler import Compiler
 from .languages import RUST, Language
-from .limits import Limits
-from .program import Program
 
 
 def build(source: Path, language: Language, limits: Limits) -> Program:

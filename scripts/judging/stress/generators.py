@@ -10,9 +10,9 @@ from typing import Callable, NamedTuple, TypeVar
 
 from ..errors import JudgeError, explain
 from ..problem import Draw
-from ..programs.helper import Helper
-from ..shrink import Sample, record, shrink
+from ..running.run import Helper
 from ..tokens import Tokens
+from .shrink import Sample, record, shrink
 
 Oracle = Callable[[bytes], bytes]
 Fails = Callable[[bytes], bool]

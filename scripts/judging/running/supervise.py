@@ -6,14 +6,15 @@ import os
 import resource
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from types import MappingProxyType
+from typing import NamedTuple
 
 from ..errors import JudgeError
 from . import memory
 from .family import HAS_PROC, Family
 from .limits import OUTPUT_LIMIT, Limits, Usage
-from .program import Program
 
 _POLL_SECONDS = 0.01 if HAS_PROC else 0.1
 _ENVIRONMENT = dict(os.environb)
@@ -28,6 +29,15 @@ _QUITTING = {
 # Without handlers, macOS would drop a blocked SIGCHLD, and a late SIGALRM would end the script.
 signal.signal(signal.SIGCHLD, lambda *_: None)
 signal.signal(signal.SIGALRM, lambda *_: None)
+
+
+class Program(NamedTuple):
+    command: Sequence[str]
+    environment: Mapping[str, str] = MappingProxyType({})  # On top of the script's own.
+    # Allowed beyond the limit, for a virtual machine that enforces it.
+    runtime_megabytes: float = 0
+    out_of_memory: bytes = b""  # What that machine then says.
+    advice: str = ""  # Added to the error if it cannot be started.
 
 
 def supervise(program: Program, files: Sequence[int], limits: Limits) -> tuple[int, Usage]:

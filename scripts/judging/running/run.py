@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import cache
 from tempfile import TemporaryFile, gettempdir
 from typing import NamedTuple
 
+from ..errors import JudgeError
 from ..verdict import Judgement, Verdict
+from .diagnostics import crash, in_one_line, last_words
 from .limits import OUTPUT_LIMIT, Limits
 from .memory import MB
-from .program import Program
-from .supervise import supervise
+from .supervise import Program, supervise
 
 
 class Run(NamedTuple):
@@ -74,3 +75,23 @@ def _crash(code: int) -> Judgement | None:
         return Judgement(Verdict.RTE, f"exit code {code}") if code else None
     name = next((known.name for known in signal.Signals if known == -code), f"signal {-code}")
     return Judgement(Verdict.RTE, f"killed by {name} ({signal.strsignal(-code)})")
+
+
+class Helper(NamedTuple):
+    """A program that works for the jury. Whatever goes wrong with it is a judge error."""
+
+    role: str
+    program: Program
+    limits: Limits
+
+    def call(self, *arguments: str, data: bytes = b"", codes: Container[int] = ()) -> Run:
+        """`codes` are the exit codes, beside 0, by which it may give a result."""
+        program = self.program._replace(command=[*self.program.command, *arguments])
+        ran = run(program, data, self.limits)
+        # Python and Java exit with 1 on an uncaught exception too.
+        if ran.fault and (
+            ran.fault.verdict is not Verdict.RTE or ran.code not in codes or crash(ran.errors)
+        ):
+            said = in_one_line(last_words(ran.errors))
+            raise JudgeError(f"{self.role} failed ({ran.fault.reason}): {said}".removesuffix(": "))
+        return ran

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import CompileError, JudgeError
+from ..running.limits import Limits
+from ..running.run import Helper
+from ..running.supervise import Program
 from ..text import split_words
 from .build import build
 from .languages import language_of
-from .limits import Limits
-from .program import Program
 
 
 def from_source(path: str, limits: Limits) -> Program:
@@ -39,7 +40,7 @@ def from_either(role: str, text: str, limits: Limits) -> Program:
     try:
         program = from_source(first, limits)
     except CompileError as error:
-        from .diagnostics import first_error, in_one_line
+        from ..running.diagnostics import first_error, in_one_line
 
         cause = in_one_line(first_error(str(error).encode())[:4])
         raise JudgeError(f"{role} does not compile: {cause}") from error
@@ -48,3 +49,9 @@ def from_either(role: str, text: str, limits: Limits) -> Program:
 
 def _is_source(path: str) -> bool:
     return bool(language_of(path)) and os.path.isfile(path)
+
+
+def helper(role: str, text: str, limits: Limits) -> Helper:
+    """`text` is a source file or a command, and `limits` are the contestant's."""
+    generous = limits.for_helpers()
+    return Helper(role, from_either(role, text, generous), generous)

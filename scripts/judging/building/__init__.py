@@ -1,0 +1,1 @@
+"""From a source file or a command to a Program."""

@@ -1,0 +1,1 @@
+"""A Program under Limits: processes, time and memory."""

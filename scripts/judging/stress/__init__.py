@@ -1,0 +1,1 @@
+"""Random inputs: generators, the hunt for a failure, and shrinking it."""

@@ -1,0 +1,1 @@
+"""Judge a program on its cases."""
