@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -54,8 +55,6 @@ def _spelled_out(data: bytes) -> str:
 
 def wrap(message: str) -> list[str]:
     """One line of a message, over a few of the screen. A path stays whole, and so does the end."""
-    import textwrap  # Only a failure pays for the import.
-
     if len(message) > 3 * WIDTH:
         message = f"{message[: 2 * WIDTH]} ... {message[-WIDTH:]}"
     shown = visible(message.expandtabs())

@@ -26,17 +26,14 @@ def run(index):
     result = unittest.TextTestRunner(log).run(suites()[index])
     failed, skipped = len(result.failures + result.errors), len(result.skipped)
     report = "".join(f"skipped {test.id()}: {why}\n" for test, why in result.skipped)
-    return (
-        report + log.getvalue() * bool(failed),
-        result.testsRun - failed - skipped,
-        failed,
-        skipped,
-    )
+    if failed:
+        report += log.getvalue()
+    return report, result.testsRun - failed - skipped, failed, skipped
 
 
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "scripts" / "judging", quiet=1)  # It starts hundreds of times.
-    # A forked worker would not adopt orphans, as the script does.
+    # The tests fork workers, which is safe only from a process without threads.
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         reports, *counts = zip(*pool.map(run, range(len(suites()))))
     passed, failed, skipped = map(sum, counts)

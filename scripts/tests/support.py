@@ -10,6 +10,9 @@ import unittest
 from pathlib import Path
 
 from judging import ROOT
+from judging.running.launch import Program
+from judging.running.run import run, scratch_file
+from judging.running.worker import in_worker
 
 
 def python(code):
@@ -74,3 +77,13 @@ class ScriptTest(unittest.TestCase):
         unwrapped = text.replace("\n" + " " * 12, " ")
         for phrase in phrases:
             self.assertTrue(phrase in text or phrase in unwrapped, f"no {phrase!r} in:\n{text}")
+
+
+def run_alone(command, limits):
+    """Run a command on an empty input, in a worker as the script would."""
+
+    def work():
+        with scratch_file() as stdin:
+            return run(Program(command), stdin, limits)
+
+    return in_worker(work)

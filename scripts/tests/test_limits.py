@@ -9,11 +9,9 @@ from unittest import mock, skipUnless
 
 from judging.running import family
 from judging.running.limits import OUTPUT_LIMIT, Limits
-from judging.running.run import run
-from judging.running.supervise import Program
 from judging.verdict import Verdict
 
-from .support import ScriptTest, python, shell
+from .support import ScriptTest, python, run_alone, shell
 
 on_linux = skipUnless(sys.platform == "linux", "needs Linux")
 # These end by themselves, in case a limit does not work, and then leave a file to show it.
@@ -44,7 +42,7 @@ class Time(LimitTest):
         self.expect(self.judge_cases(shell("sleep 0.7; echo Bob"), "--time-limit=0.6"), 0)
 
     def test_a_late_run_fails_though_it_ends_well(self):
-        ran = run(Program(["true"]), b"", Limits(1e-6, 256, patience=1e8))
+        ran = run_alone(["true"], Limits(1e-6, 256, patience=1e8))
         self.assertEqual((ran.code, ran.fault.verdict), (0, Verdict.TLE))
 
     @on_linux
@@ -53,11 +51,11 @@ class Time(LimitTest):
             code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
             code += f"        os.setsid(); burn(0.15); os._exit(0)\n    os.close(_); {then}"
             limits = Limits(0.25, 256, patience=100)
-            ran = run(Program([sys.executable, "-S", "-c", BURN + code]), b"", limits)
+            ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
             self.assertIn("CPU time", ran.fault.reason)
 
-    def test_a_program_that_leaves_its_group_is_still_stopped(self):
-        code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
+    def test_a_child_that_leaves_its_group_is_still_stopped(self):
+        code = "os.wait() if os.fork() else (os.setsid(), burn(2), open('late', 'w'))"
         self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
 
 
@@ -83,9 +81,9 @@ class Memory(LimitTest):
             (HOG, Limits(20, 64), Verdict.MLE),
             (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, patience=200), Verdict.TLE),
         ]:
-            program = Program(["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)])
+            program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
             with mock.patch.object(family, "HAS_PROC", False):
-                self.assertEqual(run(program, b"", limits).fault.verdict, verdict)
+                self.assertEqual(run_alone(program, limits).fault.verdict, verdict)
             self.assertFalse((self.folder / "late").exists())
 
     @on_linux
@@ -93,7 +91,7 @@ class Memory(LimitTest):
         hold, fork = "x = b'x' * (40 << 20)", "os.fork()"
         for first, second, fault in [(hold, fork, None), (fork, hold, Verdict.MLE)]:
             code = f"import os, time; {first}; {second}; time.sleep({5 if fault else 0.3})"
-            ran = run(Program([sys.executable, "-S", "-c", code]), b"", Limits(20, 64))
+            ran = run_alone([sys.executable, "-S", "-c", code], Limits(20, 64))
             self.assertEqual(ran.fault and ran.fault.verdict, fault)
 
     @on_linux
@@ -109,22 +107,27 @@ class Memory(LimitTest):
     def test_a_large_case_hides_no_later_peak(self):
         freed = b"x" * (200 << 20)
         del freed
-        brief = Program([sys.executable, "-S", "-c", "b'x' * (70 << 20)"])
+        brief = [sys.executable, "-S", "-c", "b'x' * (70 << 20)"]
         with mock.patch("judging.running.memory.held_by", return_value=0):  # Between two polls.
-            self.assertEqual(run(brief, b"", Limits(20, 64)).fault.verdict, Verdict.MLE)
+            self.assertEqual(run_alone(brief, Limits(20, 64)).fault.verdict, Verdict.MLE)
 
     @on_linux
-    def test_the_script_lets_go_of_a_case_before_the_next(self):
-        self.write({"cases/0.in": b"1" * (40 << 20), "cases/0.ans": "True", "cases/1.ans": "False"})
-        is_large = "import os; status = open(f'/proc/{os.getppid()}/status').read(); "
-        is_large += "print(int(status.split('VmHWM:')[1].split()[0]) > 50 << 10)"
-        self.expect(self.judge_cases(python(is_large)), 0, "2 passed")
+    def test_the_size_of_a_case_hides_no_brief_peak(self):
+        # The system's peak for a program never reads below that of its parent.
+        for index in range(3):
+            self.write({f"cases/{index}.in": b"1\r\n" * (9 << 20), f"cases/{index}.ans": "True"})
+        is_small = "import os; status = open(f'/proc/{os.getppid()}/status').read(); "
+        is_small += "print(int(status.split('VmHWM:')[1].split()[0]) < 30 << 10)"
+        self.expect(self.judge_cases(python(is_small)), 0, "3 passed")
+        spike = python("import os; x = b'x' * (62 << 20); os.write(1, b'True'); os._exit(0)")
+        done = self.judge_cases(spike, "--memory-limit=64")
+        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["MLE"] * 3)
 
     def test_peak_memory_is_the_programs_own(self):
         done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
         self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)
         ballast = b"x" * (50 << 20)
-        self.assertLess(run(Program(["true"]), b"", Limits(20, 30)).peak, len(ballast) // 5)
+        self.assertLess(run_alone(["true"], Limits(20, 30)).peak, len(ballast) // 5)
 
     @on_linux
     def test_nothing_is_said_of_memory_that_cannot_be_measured(self):
@@ -145,7 +148,7 @@ class Output(LimitTest):
     def test_the_limit_from_both_sides(self):
         for size, verdict in [(OUTPUT_LIMIT, None), (OUTPUT_LIMIT + 1, Verdict.OLE)]:
             command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
-            fault = run(Program(command), b"", Limits(20, 256)).fault
+            fault = run_alone(command, Limits(20, 256)).fault
             self.assertEqual(fault and fault.verdict, verdict)
 
     @on_linux

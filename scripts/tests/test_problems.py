@@ -8,9 +8,10 @@ from pathlib import Path
 from judging import problem
 from judging.cases.find import find
 from judging.checkers.hook import checker_of
+from judging.running.launch import Program
 from judging.running.limits import Limits
-from judging.running.supervise import Program
 from judging.stress.generators import HookGenerator, near_the_ends
+from judging.trials.pool import Pool
 from judging.trials.trial import Rules, attempt
 
 from .support import ScriptTest
@@ -58,8 +59,11 @@ def first_failure(name, code, seconds):
     hooks = problem.load(Path(name).parent.name)
     program = Program([sys.executable, "-S", "-c", code])
     rules = Rules(Limits(seconds, 256, patience=50), checker_of(hooks), hooks.outside_bounds)
-    trials = (attempt(program, entry.read(), rules) for entry in find(hooks.samples))
-    return next((trial.judgement.verdict.name for trial in trials if not trial.passed), "AC")
+    entries = find(hooks.samples)
+    with Pool(
+        lambda index: attempt(program, entries[index].read, rules), len(entries), 1
+    ) as trials:
+        return next((trial.judgement.verdict.name for trial in trials if not trial.passed), "AC")
 
 
 class Samples(unittest.TestCase):

@@ -1,9 +1,7 @@
 """Building, hooks and submission, on a fourth problem in a temporary copy."""
 
 import os
-from unittest import mock
 
-from judging.building.rustup import default_toolchain
 from judging.commands.submission import editions_of
 
 from .support import ScriptTest
@@ -157,24 +155,3 @@ class Editions(ScriptTest):
     def test_an_old_compiler_is_spared_the_editions_it_lacks(self):
         self.assertEqual(editions_of("rustc 1.56.0 (2021-10-18)"), [2015, 2018, 2021])
         self.assertEqual(editions_of("rustc 1.85.0"), [2015, 2018, 2021, 2024])
-
-
-class Rustup(ScriptTest):
-    def test_its_files_stand_for_the_default_toolchain_and_for_no_other(self):
-        self.write({"bin/rustup": "", "bin/other": "", "home/settings.toml": "stable", "a/b/c": ""})
-        (self.folder / "bin/rustc").symlink_to("rustup")
-
-        def state(compiler="rustc", toolchain=""):
-            variables = {"RUSTUP_HOME": str(self.folder / "home"), "RUSTUP_TOOLCHAIN": toolchain}
-            with mock.patch.dict(os.environ, variables):
-                return default_toolchain(str(self.folder / "bin" / compiler), self.folder / "a/b")
-
-        seen = [None, state()]
-        self.assertIsNotNone(state())
-        for change in ["home/settings.toml", "home/toolchains/beta/bin/rustc"]:
-            self.write({change: "beta"})
-            self.assertNotIn(state(), seen)
-            seen.append(state())
-        self.assertEqual([state("other"), state(toolchain="beta")], [None, None])
-        self.write({"a/rust-toolchain.toml": ""})
-        self.assertIsNone(state())

@@ -10,9 +10,10 @@ from judging.checkers.compare import by_tokens
 from judging.checkers.likeness import Likeness
 from judging.checkers.outside import by_program
 from judging.errors import JudgeError, WrongAnswer
+from judging.running.launch import Program
 from judging.running.limits import Limits
 from judging.running.run import Helper
-from judging.running.supervise import Program
+from judging.running.worker import in_worker
 from judging.tokens import Tokens
 
 from .support import ScriptTest, shell
@@ -90,4 +91,5 @@ class Flags(ScriptTest):
     def test_a_checker_that_hangs_is_the_judges_error(self):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
         with self.assertRaisesRegex(JudgeError, "the checker failed .*wall clock"):
-            by_program(Helper("the checker", sleeper, Limits(0.2, 256, 1)), Case(b"", b""), b"")
+            checker = Helper("the checker", sleeper, Limits(0.2, 256, 1))
+            in_worker(lambda: by_program(checker, Case(b"", b""), b""))

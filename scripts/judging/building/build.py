@@ -16,8 +16,8 @@ from pathlib import Path
 from .. import ROOT
 from ..cases.case import as_utf_8
 from ..errors import CompileError
+from ..running.launch import Program
 from ..running.limits import Limits
-from ..running.supervise import Program
 from ..text import short_path
 from ..workspace import BUILDS, fresh_folder
 from .compiler import Compiler

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,6 @@ from tempfile import TemporaryDirectory
 from ..errors import CompileError, JudgeError
 from ..text import split_words
 from .languages import Language
-from .rustup import default_toolchain
 
 _SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 
@@ -42,11 +42,10 @@ class Compiler:
         changed = os.stat(self._command[0]).st_ctime_ns
         settings = [*self._flags, *filter(None, map(os.environ.get, _SEARCH_PATHS))]
         folder = self.folder if settings else None  # They may hold relative paths.
-        version = default_toolchain(self._command[0], self.folder)
         return (
             self._command,
             changed,
-            version or self.version(),
+            self.version(),
             self._language.arguments,
             settings,
             folder,
@@ -73,8 +72,6 @@ class Compiler:
         return self._call([*(word.format(**places) for word in ours), *self._flags])
 
     def _call(self, arguments: Sequence[str]) -> tuple[bool, str]:
-        import subprocess  # Slow to import, and most runs build nothing.
-
         done = subprocess.run(
             [*self._command, *arguments], cwd=self.folder, input=b"", capture_output=True
         )

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ..cases.case import as_utf_8
 from ..errors import CompileError, JudgeError
+from ..running.launch import Program
 from ..running.limits import Limits
-from ..running.supervise import Program
 
 _COMMENT_OR_LITERAL = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
 _PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"

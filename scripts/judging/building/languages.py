@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+from ..running.launch import Program
 from ..running.limits import Limits
-from ..running.supervise import Program
 from . import java
 
 

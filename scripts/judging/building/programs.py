@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import CompileError, JudgeError
+from ..running.diagnostics import first_error, in_one_line
+from ..running.launch import Program
 from ..running.limits import Limits
 from ..running.run import Helper
-from ..running.supervise import Program
 from ..text import split_words
 from .build import build
 from .languages import language_of
@@ -40,11 +41,9 @@ def from_either(role: str, text: str, limits: Limits) -> Program:
     try:
         program = from_source(first, limits)
     except CompileError as error:
-        from ..running.diagnostics import first_error, in_one_line
-
         cause = in_one_line(first_error(str(error).encode())[:4])
         raise JudgeError(f"{role} does not compile: {cause}") from error
-    return program._replace(command=[*program.command, *arguments])
+    return program.given(*arguments)
 
 
 def _is_source(path: str) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Callable, NamedTuple, Protocol
 
 from ..errors import JudgeError
+from .archive import Archive
 from .case import Case
 from .folder import Folder
 from .layouts import FOLDERS, Pair, pair_up
@@ -63,8 +64,6 @@ def _open(place: Path) -> tuple[Store, str]:
         return Folder(str(place)), ""
     for path in (place, *place.parents):
         if path.suffix.lower() == ".zip" and path.is_file():
-            from .archive import Archive  # Slow to import.
-
             return Archive(str(path)), "/".join(place.relative_to(path).parts)
     if not os.path.lexists(place):
         raise JudgeError(f"no cases: {place} does not exist")

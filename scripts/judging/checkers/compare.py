@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from ..cases.case import Case
 from ..text import LEAD_IN, quote
 from ..tokens import TOKEN
 from ..verdict import Judgement, Mismatch, Verdict
-
-if TYPE_CHECKING:  # Slow to import, and most runs do without.
-    from .likeness import Likeness
+from .likeness import Likeness
 
 _BLOCK = 1 << 12
 
@@ -81,8 +78,6 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
 
 
 def _missing_flag(mismatch: Mismatch, output: bytes, alike: Likeness | None) -> str:
-    from .likeness import Likeness
-
     rest = mismatch.answer[mismatch.in_answer :], output[mismatch.in_output :]
     for flag, looser in (alike or Likeness()).looser().items():
         if not _first_mismatch(*rest, looser):

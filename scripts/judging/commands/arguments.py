@@ -6,19 +6,17 @@ import argparse
 import math
 import os
 import sys
+from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from .. import problem
+from ..building.languages import LANGUAGES, language_of
 from ..errors import JudgeError
 from ..text import split_words, visible
+from .options import Options, flag
 
-if TYPE_CHECKING:
-    from decimal import Decimal
-
-# The options that a command to repeat a failure must carry.
-REPEATED = ["command", "generator", "brute", "time_limit", "memory_limit"]
-REPEATED += ["exact", "checker", "ignore_case", "tolerance"]
 # Each option, and those that cannot go with it.
 _CONFLICTS = {
     "exact": ("checker", "ignore_case", "tolerance"),
@@ -51,8 +49,6 @@ def number(text: str) -> float:
 
 
 def tolerance(text: str) -> Decimal:
-    from decimal import Decimal  # Slow to import.
-
     if not 0 <= float(text) < math.inf:
         raise argparse.ArgumentTypeError(f"expected a number of 0 or more, found {text}")
     return Decimal(repr(float(text)))
@@ -72,8 +68,8 @@ def _add_test_options(parser: _Parser) -> None:
 
 def _add_stress_options(parser: _Parser) -> None:
     add = parser.add_argument
-    add("--seed", type=int, default=1, metavar="N", help="the first seed (default: 1)")
-    add("--count", type=count, default=500, metavar="N", help="how many seeds (default: 500)")
+    add("--seed", type=int, metavar="N", help="the first seed (default: 1)")
+    add("--count", type=count, dest="seeds", metavar="N", help="how many seeds (default: 500)")
     add("--generator", type=program, metavar="PROGRAM", help="prints an input, given a seed")
     add("--brute", type=program, metavar="PROGRAM", help="prints the right answer to an input")
     _add_program_and_rules(parser)
@@ -101,7 +97,7 @@ def _add_check_options(parser: _Parser) -> None:
         "%(prog)s PROBLEM INPUT OUTPUT ANSWER\n"
         "       %(prog)s PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR [ARGUMENT...] < OUTPUT"
     )
-    parser.add_argument("problem", metavar="PROBLEM")
+    parser.add_argument("problems", nargs=1, metavar="PROBLEM")
     parser.add_argument("files", nargs=3, metavar="FILE", help="in the order above")
     parser.add_argument("--kattis", action="store_true", help="act as a Kattis output validator")
 
@@ -114,72 +110,63 @@ _COMMANDS = {
 }
 
 
-def parse() -> argparse.Namespace:
-    """`problems` comes out as the names to judge, or as one empty name if none is needed."""
+def parse(arguments: Sequence[str]) -> Options:
     parser = _Parser(description="A local judge: test, check and stress any program.")
     actions = parser.add_subparsers(dest="action", required=True)
     for name, (summary, add_options) in _COMMANDS.items():
         add_options(actions.add_parser(name, help=summary, description=summary, allow_abbrev=False))
 
-    # An option that a command lacks counts as not given.
-    parser.set_defaults(**dict.fromkeys(["source", "cases", "kattis", *REPEATED]))
-    args, further = parser.parse_known_args()
-    usage = actions.choices[args.action]
-    if args.kattis:  # Kattis's tools add flags meant for their default validator.
-        return args
-    if any(word.startswith("-") or args.action == "check" for word in further):
+    parsed, further = parser.parse_known_args(arguments)
+    options = Options(**{key: value for key, value in vars(parsed).items() if value is not None})
+    usage = actions.choices[options.action]
+    if options.kattis:  # Kattis's tools add flags meant for their default validator.
+        return options
+    if any(word.startswith("-") or options.action == "check" for word in further):
         usage.error(f"unrecognized arguments: {' '.join(further)}")
-    if args.action != "check":
-        # argparse leaves over the names that follow an option.
-        _sort_names(usage, args, [*args.problems, *filter(None, [args.source]), *further])
-        _refuse_conflicts(usage, args)
-        _settle_problems(usage, args)
-    return args
+    if options.action == "check":
+        return options
+    # argparse leaves over the names that follow an option.
+    options = _sort_names(
+        usage, options, [*options.problems, *filter(None, [options.source]), *further]
+    )
+    _refuse_conflicts(usage, options)
+    return _settle_problems(usage, options)
 
 
-def is_given(args: argparse.Namespace, option: str) -> bool:
-    return getattr(args, option) is not None and getattr(args, option) is not False
-
-
-def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
-
-
-def _sort_names(usage: _Parser, args: argparse.Namespace, names: list[str]) -> None:
+def _sort_names(usage: _Parser, options: Options, names: list[str]) -> Options:
     """Tell the problems from the source file."""
-    from ..building.languages import LANGUAGES, language_of
-
-    known = problem.names()
-    args.problems, args.source = [name for name in names if name in known], None
+    known, source = problem.names(), None
     for name in (name for name in names if name not in known):
-        if args.action == "submission" or not (language_of(name) or os.path.isfile(name)):
+        if options.action == "submission" or not (language_of(name) or os.path.isfile(name)):
             problem.require(name)
         if not language_of(name):
             suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES)
             usage.error(f"{name} is no source file ({suffixes}): run it with --command")
         if not os.path.isfile(name):
             usage.error(f"there is no file {name}")
-        if args.source or args.command:
-            usage.error(f"give one program, not both {args.source or '--command'} and {name}")
-        args.source = f"./{name}" if name.startswith("-") else name
+        if source or options.command:
+            usage.error(f"give one program, not both {source or '--command'} and {name}")
+        source = f"./{name}" if name.startswith("-") else name
+    return options._replace(problems=[name for name in names if name in known], source=source)
 
 
-def _refuse_conflicts(usage: _Parser, args: argparse.Namespace) -> None:
+def _refuse_conflicts(usage: _Parser, options: Options) -> None:
     for option, others in _CONFLICTS.items():
         for other in others:
-            if is_given(args, option) and is_given(args, other):
+            if options.has(option) and options.has(other):
                 usage.error(f"{flag(option)} cannot go with {flag(other)}")
 
 
-def _settle_problems(usage: _Parser, args: argparse.Namespace) -> None:
-    theirs, own_cases = args.source or args.command, args.cases or (args.generator and args.brute)
-    if theirs and own_cases and not args.problems:
-        args.problems = [""]
-    elif len(args.problems) != 1 and any(
-        [theirs, args.cases, args.generator, args.brute, args.checker]
+def _settle_problems(usage: _Parser, options: Options) -> Options:
+    theirs = options.source or options.command
+    own_cases = options.cases or (options.generator and options.brute)
+    if theirs and own_cases and not options.problems:
+        return options._replace(problems=[""])
+    if len(options.problems) != 1 and any(
+        [theirs, options.cases, options.generator, options.brute, options.checker]
     ):
-        cases = "--cases" if args.action == "test" else "--generator and --brute"
+        cases = "--cases" if options.action == "test" else "--generator and --brute"
         usage.error(f"name one PROBLEM, or give a SOURCE or --command with {cases}")
-    args.problems = args.problems or problem.names()
-    if not args.problems:
+    if not (options.problems or problem.names()):
         raise JudgeError("no problems: src/bin and samples are empty")
+    return options._replace(problems=options.problems or problem.names())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from argparse import Namespace
 from pathlib import Path
 
 from ..cases.case import Case
@@ -13,22 +12,23 @@ from ..errors import JudgeError, explain
 from ..problem import load
 from ..text import visible
 from ..verdict import Judgement, Verdict
+from .options import Options
 
 _TESTLIB = {Verdict.AC: 0, Verdict.WA: 1, Verdict.JE: 3}
 _KATTIS = {Verdict.AC: 42, Verdict.WA: 43, Verdict.JE: 3}
 
 
-def main(args: Namespace) -> int:
-    if args.kattis:
-        input_file, answer_file, feedback = args.files
-        judgement = _judge(args.problem, input_file, None, answer_file)
+def main(options: Options) -> int:
+    if options.kattis:
+        input_file, answer_file, feedback = options.files
+        judgement = _judge(options.problems[0], input_file, None, answer_file)
     else:
-        judgement = _judge(args.problem, *args.files)
+        judgement = _judge(options.problems[0], *options.files)
     message = visible(f"{judgement.verdict.name}: {judgement.reason or 'the output is right'}")
-    if args.kattis:
+    if options.kattis:
         Path(feedback, "judgemessage.txt").write_text(message + "\n", encoding="utf-8")
     print(message, file=sys.stderr, flush=True)
-    return (_KATTIS if args.kattis else _TESTLIB)[judgement.verdict]
+    return (_KATTIS if options.kattis else _TESTLIB)[judgement.verdict]
 
 
 def _judge(name: str, input_file: str, output_file: str | None, answer_file: str) -> Judgement:

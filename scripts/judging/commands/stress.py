@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 
@@ -24,48 +23,65 @@ from ..stress.generators import (
     near_the_ends,
     program_oracle,
 )
-from ..stress.hunt import Round, hunt
+from ..stress.hunt import Hunt, Round
 from ..verdict import Verdict
 from .common import judge_each, program_for, repeat, rules_for
+from .options import Options
 
 
-def main(args: Namespace) -> int:
-    return judge_each(args.problems, partial(_stress, args))
+def main(options: Options) -> int:
+    return judge_each(options.problems, partial(_stress, options))
 
 
-def _stress(args: Namespace, report: Report, problem: Problem) -> None:
-    if not (args.generator or (problem.generate and (args.brute or problem.brute_force))):
+def _stress(options: Options, report: Report, problem: Problem) -> None:
+    if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
         message = f"no generate and brute_force in scripts/problems/ for {problem.name}"
-        if len(args.problems) == 1:
+        if len(options.problems) == 1:
             raise JudgeError(message)
         say(f"skipped: {message}")
         return
-    report.begin(args.source or problem.name)
-    seeds, rules = range(args.seed, args.seed + args.count), rules_for(problem, args)
-    program = program_for(problem, args, rules.limits, CHECKED_RUST)
-    prefix = f"{problem.name}, " if problem.name else ""
-    for round_ in _rounds(problem, args, rules.limits):
-        notes: list[str] = []
-        for passed, (seed, trial, how) in enumerate(hunt(program, round_, seeds, rules, progress)):
-            if not trial.passed:
-                report.count(Verdict.AC, passed)
-                name = remarked(f"{prefix}seed {seed}, {round_.title}", [how] if how else [])
-                report.show(name, trial, [*repeat(problem, args), f"--seed={seed}", "--count=1"])
-                if trial.case:
-                    field("saved", [save_case(problem.name, seed, trial.case)])
-                return
-            report.measure(f"{prefix}seed {seed}", trial)
-            notes = notes or [f"seed {seed}: {note}" for note in trial.judgement.notes]
-        name = f"{prefix}seeds {seeds[0]} to {seeds[-1]}, {round_.title}"
-        heading(Verdict.AC, remarked(name, notes))
+    report.begin(options.source or problem.name)
+    seeds, rules = range(options.seed, options.seed + options.seeds), rules_for(problem, options)
+    program = program_for(problem, options, rules.limits, CHECKED_RUST)
+    for round_ in _rounds(problem, options, rules.limits):
+        if not _survives(Hunt(program, rules, round_, seeds), options, report, problem):
+            return
     report.count(Verdict.AC, len(seeds))
 
 
-def _rounds(problem: Problem, args: Namespace, limits: Limits) -> Iterator[Round]:
-    brute = program_oracle(helper("the brute force", args.brute, limits)) if args.brute else None
-    if args.generator:
+def _survives(hunt: Hunt, options: Options, report: Report, problem: Problem) -> bool:
+    """Report on one round, and return whether the program passed it."""
+    prefix = f"{problem.name}, " if problem.name else ""
+    seeds, title = hunt.seeds, hunt.round.title
+    notes: list[str] = []
+    with hunt.trials(1) as trials:
+        for seed, trial in zip(seeds, trials):
+            if not trial.passed:
+                break
+            progress(f"{title}: {seed - seeds[0] + 1} of {len(seeds)}")
+            report.measure(f"{prefix}seed {seed}", trial)
+            notes = notes or [f"seed {seed}: {note}" for note in trial.judgement.notes]
+    if trial.passed:
+        heading(Verdict.AC, remarked(f"{prefix}seeds {seeds[0]} to {seeds[-1]}, {title}", notes))
+        return True
+
+    report.count(Verdict.AC, seed - seeds[0])
+    progress(f"seed {seed} fails; looking for a smaller failure")
+    seed, trial, how = hunt.smallest(seed, trial)
+    name = remarked(f"{prefix}seed {seed}, {title}", [how] if how else [])
+    report.show(name, trial, [*repeat(problem, options), f"--seed={seed}", "--count=1"])
+    if trial.case:
+        field("saved", [save_case(problem.name, seed, trial.case)])
+    return False
+
+
+def _rounds(problem: Problem, options: Options, limits: Limits) -> Iterator[Round]:
+    brute = (
+        program_oracle(helper("the brute force", options.brute, limits)) if options.brute else None
+    )
+    if options.generator:
         # A problem's own brute force is made for small inputs, and these may be of any size.
-        generator = ProgramGenerator(helper("the generator", args.generator, limits))
+        generator = ProgramGenerator(helper("the generator", options.generator, limits))
         title = "against the brute force" if brute else "against our solution"
         yield Round(title, generator, brute or _our_solution(problem, limits))
         return
@@ -75,7 +91,7 @@ def _rounds(problem: Problem, args: Namespace, limits: Limits) -> Iterator[Round
         assert problem.brute_force
         brute = hook_oracle(problem.brute_force)
     yield Round("small inputs against the brute force", small, brute)
-    if problem.generate_large and (args.source or args.command):
+    if problem.generate_large and (options.source or options.command):
         try:
             ours = _our_solution(problem, limits)
         except JudgeError as error:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from argparse import Namespace
 from collections.abc import Sequence
 
 from ..building.build import build_ours
@@ -14,16 +13,16 @@ from ..errors import CompileError, JudgeError
 from ..problem import SOLUTIONS, Problem
 from ..report import Report
 from ..report.terminal import heading, say, warn
-from ..trials.trial import read_and_attempt
 from ..verdict import Verdict
-from .common import judge_each, repeat, rules_for
+from .common import judge_each, repeat, rules_for, trials_of
+from .options import Options
 
 _MAX_BYTES = 50_000
 # Each edition, and the first Rust 1.x that has it.
 _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 
 
-def main(args: Namespace) -> int:
+def main(options: Options) -> int:
     version = Compiler(RUST, SOLUTIONS).version()
     editions = editions_of(version)
     say(version)
@@ -34,9 +33,9 @@ def main(args: Namespace) -> int:
 
     def prove(report: Report, problem: Problem) -> None:
         tried.append(problem)
-        _prove(args, editions, report, problem)
+        _prove(options, editions, report, problem)
 
-    status = judge_each(args.problems, prove)
+    status = judge_each(options.problems, prove)
     if status == 0:
         for problem in tried:
             say(f"paste {problem.solution()}")
@@ -51,22 +50,22 @@ def editions_of(version: str) -> list[int]:
     return [edition for edition, since in _EDITIONS.items() if since <= int(minor[1])]
 
 
-def _prove(args: Namespace, editions: Sequence[int], report: Report, problem: Problem) -> None:
+def _prove(options: Options, editions: Sequence[int], report: Report, problem: Problem) -> None:
     source, entries = problem.solution(), find(problem.samples, warn)
-    rules = rules_for(problem, args)
+    rules = rules_for(problem, options)
     report.begin(problem.name, len(entries))
     _inspect(source.read_bytes())
     for edition in editions:
         stage = f"{problem.name}, edition {edition}"
         report.begin(stage, len(entries))
         program = build_ours(source, rust(f"--edition={edition}", "-O", "-Dwarnings"))
-        for entry in entries:
-            trial = read_and_attempt(program, entry, rules)
-            if not trial.passed:
-                report.show(f"{stage}, {entry.name}", trial, repeat(problem, args))
-                return
-            report.count(Verdict.AC)
-            report.measure(f"{stage}, {entry.name}", trial)
+        with trials_of(program, entries, rules) as trials:
+            for entry, trial in zip(entries, trials):
+                if not trial.passed:
+                    report.show(f"{stage}, {entry.name}", trial, repeat(problem, options))
+                    return
+                report.count(Verdict.AC)
+                report.measure(f"{stage}, {entry.name}", trial)
         heading(Verdict.AC, stage)
 
 

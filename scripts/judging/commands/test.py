@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
 from functools import partial
 
 from ..cases.find import find
@@ -10,23 +9,20 @@ from ..problem import Problem
 from ..report import Report
 from ..report.terminal import warn
 from ..text import short_path
-from ..trials.trial import read_and_attempt
-from .common import judge_each, program_for, repeat, rules_for
+from .common import judge_each, program_for, repeat, rules_for, trials_of
+from .options import Options
 
 
-def main(args: Namespace) -> int:
-    return judge_each(args.problems, partial(_test, args))
+def main(options: Options) -> int:
+    return judge_each(options.problems, partial(_test, options))
 
 
-def _test(args: Namespace, report: Report, problem: Problem) -> None:
-    entries = find(args.cases or problem.samples, warn)
-    report.begin(args.source or problem.name, len(entries))
-    rules, again = rules_for(problem, args), repeat(problem, args)
-    program = program_for(problem, args, rules.limits)
-    for entry in entries:
-        trial = read_and_attempt(program, entry, rules)
-        name = f"{problem.name}/{entry.name}" if problem.name else entry.name
-        report.show(
-            name, trial, [] if trial.passed else [*again, f"--cases={short_path(entry.path)}"]
-        )
-        del trial  # What the script holds hides as much of the next run's memory.
+def _test(options: Options, report: Report, problem: Problem) -> None:
+    entries = find(options.cases or problem.samples, warn)
+    report.begin(options.source or problem.name, len(entries))
+    rules, again = rules_for(problem, options), repeat(problem, options)
+    program = program_for(problem, options, rules.limits)
+    with trials_of(program, entries, rules) as trials:
+        for entry, trial in zip(entries, trials):
+            name = f"{problem.name}/{entry.name}" if problem.name else entry.name
+            report.show(name, trial, [*again, f"--cases={short_path(entry.path)}"])

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..errors import CompileError, JudgeError
 from ..running.memory import MB
 from ..text import WIDTH, clip, short_path, wrap
 from ..trials.trial import Trial
 from ..verdict import Verdict
+from .failure import explain_compile_error, explain_trial, kind_of
+from .saving import Outputs
 from .terminal import field, heading, milliseconds, remarked, say
-
-if TYPE_CHECKING:  # Only a failure pays for importing `failure` and `saving`.
-    from .saving import Outputs
 
 
 class Report:
@@ -49,8 +47,6 @@ class Report:
         if trial.passed:
             heading(verdict, remarked(name, notes), seconds)
             return
-        from .failure import explain_trial, kind_of
-
         saved = self._outputs.save(name, trial.run) if trial.run else []
         if (kind := kind_of(trial)) in self._explained:
             self._abridged = True
@@ -61,8 +57,6 @@ class Report:
             explain_trial(trial, saved, again)
 
     def compile_error(self, error: CompileError) -> None:
-        from .failure import explain_compile_error
-
         name, cases = self._stage
         self.count(Verdict.CE, cases)
         heading(Verdict.CE, name)
@@ -90,6 +84,4 @@ class Report:
 
     @cached_property
     def _outputs(self) -> Outputs:
-        from .saving import Outputs
-
         return Outputs()

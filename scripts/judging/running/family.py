@@ -1,24 +1,26 @@
-"""Keep track of a program and of every process that it starts."""
+"""What the system knows of processes: who started whom, what they use, and how to end them."""
 
 from __future__ import annotations
 
 import os
 import resource
 import signal
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
+_PR_SET_PDEATHSIG = 1
 _PR_SET_CHILD_SUBREAPER = 36
 
-if HAS_PROC:
-    # Orphans now become our children and not init's, so none can slip away or hide its time.
-    with suppress(ImportError):  # Python can be built without ctypes.
-        import ctypes
+try:
+    import ctypes
 
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    LIBC = ctypes.CDLL(None) if HAS_PROC else None
+except ImportError:  # Python can be built without ctypes.
+    LIBC = None
 
 
 class Process(NamedTuple):
@@ -28,81 +30,121 @@ class Process(NamedTuple):
     seconds: float  # Of CPU time, with the children that it has waited for.
     mapped: int  # In bytes, like the next.
     resident: int
+    state: bytes  # Of its first thread.
 
 
-class Family:
-    """Create it before the program starts: the children that we have by then are no members."""
-
-    def __init__(self) -> None:
-        self._strangers: set[int] = set()
-        self._elders = _our_children()
-        self._members: list[Process] = []
-
-    def members(self, leader: int) -> list[Process]:
-        """The leader's process group, the orphans that we have adopted, and their descendants."""
-        others = list(_from_proc(self._strangers) if HAS_PROC else _from_ps())
-        found, self._members = {leader}, []
-        adopter = os.getpid() if HAS_PROC else None
-        while joining := [
-            process
-            for process in others
-            if not found.isdisjoint((process.pid, process.parent, process.group))
-            or (process.parent == adopter and process.pid not in self._elders)
-        ]:
-            self._members += joining
-            found.update(process.pid for process in joining)
-            others = [process for process in others if process.pid not in found]
-        self._strangers.update(process.pid for process in others)
-        return self._members
-
-    def end(self, leader: int) -> list[resource.struct_rusage]:
-        """Kill whatever outlived the leader, and return what it has used."""
-        _kill(-leader)
-        if not HAS_PROC:
-            for process in self._members:
-                _kill(process.pid)
-        usages = []
-        while orphans := _our_children() - self._elders:
-            for pid in orphans:
-                os.kill(pid, signal.SIGKILL)
-            usages += [os.wait4(pid, 0)[2] for pid in orphans]
-        return usages
+def adopt_orphans() -> None:
+    """Orphans become our children and not init's, so none can slip away or hide its time."""
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
-def _kill(target: int) -> None:
-    # macOS refuses permission when only zombies are left.
-    with suppress(ProcessLookupError, PermissionError):
-        os.kill(target, signal.SIGKILL)
+def end_with_parent() -> None:
+    """Ask for a SIGTERM when our parent ends, even if it was killed outright."""
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
-def _our_children() -> set[int]:
-    if sys.platform != "linux" or not HAS_PROC:
-        return set()
+def _prctl(option: int, value: int) -> None:
+    if LIBC:
+        LIBC.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
+
+
+def processes(skipped: Container[int] = ()) -> list[Process]:
+    """All on the machine. Those `skipped` may be left out, to save the time of reading them."""
+    return list(_from_proc(skipped) if HAS_PROC else _from_ps())
+
+
+def family_of(leaders: Iterable[int], candidates: list[Process]) -> list[Process]:
+    """The leaders, the rest of their process groups, and all who descend from these."""
+    found = set(leaders)
+    while True:
+        family = [p for p in candidates if found & {p.pid, p.parent, p.group}]
+        pids = {member.pid for member in family}
+        if pids <= found:
+            return family
+        found |= pids
+
+
+def wants_a_core(process: Process) -> bool:
+    """Whether one of its threads is running, or would be if a core were free."""
+    if process.state.startswith(b"R"):
+        return True
+    return any(_fields(stat)[:1] == [b"R"] for stat in _of_each_thread(process, "stat"))
+
+
+def has_children() -> bool:
+    """False only if we are sure to have none. This is far cheaper than listing all processes."""
+    if sys.platform == "linux":
+        try:
+            os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        except ChildProcessError:
+            return False
+    return True
+
+
+def kill(pid: int) -> None:
+    """Kill a process, and the group that it leads, if any."""
+    for target in (-pid, pid):
+        # macOS refuses permission when only zombies are left.
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(target, signal.SIGKILL)
+
+
+def end_programs() -> None:
+    """Kill the programs that are our children, by birth or by adoption, and all their offspring.
+
+    Every program starts a session of its own. That tells them from workers, and from children
+    that we inherited from a shell.
+    """
+    while has_children():
+        children = [process.pid for process in processes() if process.parent == os.getpid()]
+        programs = [pid for pid in children if os.getsid(pid) != os.getsid(0)]
+        if not programs:
+            return
+        for pid in programs:
+            kill(pid)
+            os.waitpid(pid, 0)
+
+
+def read_proc(path: str) -> bytes:
+    """A file below /proc; or nothing, since a process may end at any moment."""
     try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except ChildProcessError:  # The usual answer, and far cheaper than reading /proc.
-        return set()
-    return {child.pid for child in _from_proc(set()) if child.parent == os.getpid()}
+        with open(f"/proc/{path}", "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""
 
 
-def _from_proc(skipped: set[int]) -> Iterator[Process]:
+def _of_each_thread(process: Process, file: str) -> list[bytes]:
+    try:
+        threads = os.listdir(f"/proc/{process.pid}/task")
+    except OSError:
+        return []
+    return [read_proc(f"{process.pid}/task/{thread}/{file}") for thread in threads]
+
+
+def _fields(stat: bytes) -> list[bytes]:
+    """Those that follow the name, which may hold anything. `man 5 proc` counts them from 3."""
+    return stat.rpartition(b")")[2].split()
+
+
+def _from_proc(skipped: Container[int]) -> Iterator[Process]:
     ticks, page = os.sysconf("SC_CLK_TCK"), resource.getpagesize()
-    for pid in sorted(set(map(int, filter(str.isdigit, os.listdir("/proc")))) - skipped):
-        # The process may end at any moment.
-        with suppress(OSError, ValueError), open(f"/proc/{pid}/stat", "rb", buffering=0) as stat:
-            fields = stat.read().rpartition(b")")[2].split()
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        fields = [] if pid in skipped else _fields(read_proc(f"{pid}/stat"))
+        if fields:
             parent, group, mapped, pages = map(int, fields[1:3] + fields[20:22])
             seconds = sum(map(int, fields[11:15])) / ticks
-            yield Process(pid, parent, group, seconds, mapped, pages * page)
+            yield Process(pid, parent, group, seconds, mapped, pages * page, fields[0])
 
 
 def _from_ps() -> Iterator[Process]:
-    import subprocess  # Slow to import, and seldom needed.
-
-    columns = [f"-o{name}=" for name in ("pid", "ppid", "pgid", "vsz", "rss", "time")]
-    for line in subprocess.run(["ps", "-A", *columns], capture_output=True).stdout.splitlines():
-        *numbers, clock = line.split()
+    columns = [f"-o{name}=" for name in ("pid", "ppid", "pgid", "vsz", "rss", "time", "state")]
+    with subprocess.Popen(["ps", "-A", *columns], stdout=subprocess.PIPE) as ps:
+        lines = ps.communicate()[0].splitlines()
+    for line in lines:
+        *numbers, clock, state = line.split()
         pid, parent, group, mapped, resident = map(int, numbers)
         parts = clock.rpartition(b"-")[2].replace(b",", b".").split(b":")
         seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
-        yield Process(pid, parent, group, seconds, 1024 * mapped, 1024 * resident)
+        if pid != ps.pid:
+            yield Process(pid, parent, group, seconds, 1024 * mapped, 1024 * resident, state)

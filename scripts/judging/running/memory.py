@@ -1,4 +1,4 @@
-"""Measure resident memory, in bytes."""
+"""Measure memory, in bytes."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ import resource
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from pathlib import Path
 
-from .family import Process
+from .family import LIBC, Process, read_proc
 
 MB = 1 << 20
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+INSTALLED = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
 
 
 def held_by(processes: Sequence[Process]) -> int:
@@ -22,39 +23,37 @@ def held_by(processes: Sequence[Process]) -> int:
     # Between vfork and exec, a child is only a second view of its parent's memory.
     sizes = {process.pid: (process.mapped, process.resident) for process in processes}
     distinct = [process for process in processes if sizes[process.pid] != sizes.get(process.parent)]
-    shares = sum(_read(f"/proc/{process.pid}/smaps_rollup", b"Pss:") for process in distinct)
+    shares = sum(_figure(f"{process.pid}/smaps_rollup", b"Pss:") for process in distinct)
     # Where the system does not tell the shares, the largest process is all that is certain.
     return max([shares, *(process.resident for process in processes)])
 
 
-def forget_our_peak() -> None:
-    """Linux starts a child's `ru_maxrss` at this script's peak, which a large case raises."""
-    with suppress(OSError):
-        os.write(_clear_refs(), b"5")
+def lower_floor() -> None:
+    """Give back the memory that we have freed, and have Linux forget that we ever held it."""
+    if LIBC and hasattr(LIBC, "malloc_trim"):  # Only glibc keeps freed memory, and has this.
+        LIBC.malloc_trim(0)
+    with suppress(OSError), open("/proc/self/clear_refs", "wb", buffering=0) as file:
+        file.write(b"5")
 
 
-def floor_under(peak: int) -> int:
-    """The size up to which the last child's `ru_maxrss`, which is `peak`, may be the script's."""
+def floor() -> int:
+    """Linux starts a child's `ru_maxrss` at our own peak. Up to this size, it says nothing."""
     if sys.platform != "linux":
         return 0
-    return _FIRST_FLOOR if peak <= _FIRST_FLOOR else _our_peak() + MB
-
-
-@cache
-def _clear_refs() -> int:
-    return os.open("/proc/self/clear_refs", os.O_WRONLY)
-
-
-def _our_peak() -> int:
     # getrusage also counts whatever started this script, and so hides more than is needed.
-    ours = _read("/proc/self/status", b"VmHWM:")
-    return ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
+    ours = _figure("self/status", b"VmHWM:")
+    return MB + (ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT)
 
 
-def _read(path: str, label: bytes) -> int:
-    with suppress(OSError, IndexError), open(path, "rb", buffering=0) as file:
-        return 1024 * int(file.read(4096).partition(label)[2].split(None, 1)[0])
-    return 0
+def available() -> int:
+    """What programs could use now, within a container's limit if there is one."""
+    free = _figure("meminfo", b"MemAvailable:") or INSTALLED
+    with suppress(OSError, ValueError):  # Without a limit, the file says "max".
+        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return free
 
 
-_FIRST_FLOOR = _our_peak() + 3 * MB  # Spares most runs of a small program a look into /proc.
+def _figure(path: str, label: bytes) -> int:
+    """The kilobytes after a label in a file below /proc, as bytes; or 0."""
+    words = read_proc(path).partition(label)[2].split(None, 1)
+    return 1024 * int(words[0]) if words else 0

@@ -1,21 +1,23 @@
-"""Run a program on an input, and say which limit it broke, if any."""
+"""Run a program on an input, and say which limit it broke, if any. For workers only."""
 
 from __future__ import annotations
 
 import os
+import re
+import resource
 import signal
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from functools import cache
 from tempfile import TemporaryFile, gettempdir
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from ..errors import JudgeError
 from ..verdict import Judgement, Verdict
 from .diagnostics import crash, in_one_line, last_words
-from .limits import OUTPUT_LIMIT, Limits
+from .launch import CannotStart, Program
+from .limits import Limits
 from .memory import MB
-from .supervise import Program, supervise
+from .watch import Child, Watch
 
 
 class Run(NamedTuple):
@@ -27,54 +29,84 @@ class Run(NamedTuple):
     errors: bytes = b""
 
 
-def run(program: Program, data: bytes, limits: Limits) -> Run:
-    try:
-        with _standard_files(data) as files:
-            code, usage = supervise(program, files, limits)
-            output, errors = map(_contents, files[1:], (usage.printed, usage.logged))
-            if max(usage.printed, usage.logged) <= OUTPUT_LIMIT:
-                # If this write fails, so may the program's have, and its output proves nothing.
-                os.pwrite(files[1], b"\0", usage.printed + 4096)
-    except OSError as error:
-        return Run(Judgement(Verdict.JE, f"cannot write in {gettempdir()}: {error.strerror}"))
-    fault = limits.breach(usage, program.runtime_megabytes) or _crash(code)
-    if code and program.out_of_memory and program.out_of_memory in errors:
-        fault = limits.out_of_memory()
-    return Run(fault, code, usage.cpu, usage.peak, output, errors)
+def run(program: Program, stdin: IO[bytes], limits: Limits, folder: str | None = None) -> Run:
+    # Files, not pipes: the system then stops a flood, and a child that lingers blocks nothing.
+    with scratch_file() as stdout, scratch_file() as stderr, Watch() as watch:
+        streams = [file.fileno() for file in (stdin, stdout, stderr)]
+        child = watch.add(Child(program, streams, limits, folder))
+        while child.code is None:
+            elapsed = watch.wait()
+            if elapsed and not child.wants_a_core():
+                child.idle += elapsed
+            if elapsed and child.breach():
+                watch.stop(child)
+        return outcome_of(child, contents(stdout, limits), contents(stderr, limits))
+
+
+def outcome_of(child: Child, output: bytes, errors: bytes) -> Run:
+    assert child.code is not None
+    usage = child.usage()
+    fault = child.breach()
+    if child.code and not fault:
+        fault = Judgement(Verdict.RTE, ending(child.code))
+    if fault and ran_out_of_heap(child.program, errors):
+        fault = child.limits.out_of_memory()
+    if fault and fault.verdict in (Verdict.RTE, Verdict.MLE):
+        fault = fault.noting(_outer_limit(child.limits))
+    return Run(fault, child.code, usage.cpu, usage.peak, output, errors)
+
+
+def ending(code: int) -> str:
+    if code >= 0:
+        return f"exit code {code}"
+    name = next((known.name for known in signal.Signals if known == -code), f"signal {-code}")
+    return f"killed by {name} ({signal.strsignal(-code)})"
+
+
+def ran_out_of_heap(program: Program, errors: bytes) -> bool:
+    return bool(program.out_of_memory and re.search(program.out_of_memory, errors))
+
+
+def _outer_limit(limits: Limits) -> str:
+    address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
+    if address_space == resource.RLIM_INFINITY:
+        return ""
+    return (
+        f"an outer `ulimit -v` allows {address_space // MB} MB, and each thread reserves a stack "
+        f"of {limits.stack // MB} MB from that: threads may fail to start until you lift it"
+    )
 
 
 @contextmanager
-def _standard_files(data: bytes) -> Iterator[list[int]]:
-    """Files, not pipes: the system then stops a flood, and a child that lingers blocks nothing."""
-    files = _scratch_files()
-    try:
+def scratch_file(data: bytes = b"") -> Iterator[IO[bytes]]:
+    """A file without a name that holds `data`, to be read from its start."""
+    with TemporaryFile(buffering=0) as file:
         written = 0
-        while written < len(data):
-            written += os.pwrite(files[0], memoryview(data)[written:], written)
-        yield files
-    finally:
-        for file in files:
-            if os.lseek(file, 0, os.SEEK_END):
-                os.ftruncate(file, 0)
-                os.lseek(file, 0, os.SEEK_SET)
+        with blaming_the_disk():
+            while written < len(data):
+                written += os.pwrite(file.fileno(), memoryview(data)[written:], written)
+        yield file
 
 
-@cache
-def _scratch_files() -> list[int]:
-    """Made once: three new files would take a sixth of a small case's time."""
-    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-        return [os.dup(file.fileno()) for file in (stdin, stdout, stderr)]
+@contextmanager
+def blaming_the_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        temporary = os.path.dirname(gettempdir())  # Above the worker's own folder.
+        raise JudgeError(f"cannot write in {temporary}: {error.strerror}") from error
 
 
-def _contents(file: int, size: int) -> bytes:
-    return os.pread(file, size if size <= OUTPUT_LIMIT else MB, 0) if size else b""
-
-
-def _crash(code: int) -> Judgement | None:
-    if code >= 0:
-        return Judgement(Verdict.RTE, f"exit code {code}") if code else None
-    name = next((known.name for known in signal.Signals if known == -code), f"signal {-code}")
-    return Judgement(Verdict.RTE, f"killed by {name} ({signal.strsignal(-code)})")
+def contents(file: IO[bytes], limits: Limits) -> bytes:
+    """What a program wrote to a file. Of a flood, only the start."""
+    size = os.fstat(file.fileno()).st_size
+    if size > limits.output:
+        return os.pread(file.fileno(), MB, 0)
+    with blaming_the_disk():
+        # If this write fails, so may the program's have, and what it wrote proves nothing.
+        os.pwrite(file.fileno(), b"\0", size + 4096)
+        file.truncate(size)
+    return os.pread(file.fileno(), size, 0)
 
 
 class Helper(NamedTuple):
@@ -86,12 +118,20 @@ class Helper(NamedTuple):
 
     def call(self, *arguments: str, data: bytes = b"", codes: Container[int] = ()) -> Run:
         """`codes` are the exit codes, beside 0, by which it may give a result."""
-        program = self.program._replace(command=[*self.program.command, *arguments])
-        ran = run(program, data, self.limits)
-        # Python and Java exit with 1 on an uncaught exception too.
-        if ran.fault and (
-            ran.fault.verdict is not Verdict.RTE or ran.code not in codes or crash(ran.errors)
-        ):
-            said = in_one_line(last_words(ran.errors))
-            raise JudgeError(f"{self.role} failed ({ran.fault.reason}): {said}".removesuffix(": "))
+        with scratch_file(data) as stdin:
+            try:
+                ran = run(self.program.given(*arguments), stdin, self.limits)
+            except CannotStart as error:
+                raise JudgeError(f"{self.role} failed: {error}") from error
+        self.require_result(ran, codes)
         return ran
+
+    def require_result(self, ran: Run, codes: Container[int] = ()) -> None:
+        if not ran.fault:
+            return
+        # Python and Java exit with 1 on an uncaught exception too.
+        if ran.fault.verdict is Verdict.RTE and ran.code in codes and not crash(ran.errors):
+            return
+        said = in_one_line(last_words(ran.errors))
+        failure = f"{self.role} failed ({ran.fault.reason}): {said}".removesuffix(": ")
+        raise JudgeError("; ".join([failure, *ran.fault.notes]))

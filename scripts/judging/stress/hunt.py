@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Callable, NamedTuple
+from typing import NamedTuple
 
 from ..cases.case import Case
-from ..errors import JudgeError
-from ..running.supervise import Program
+from ..running.launch import Program
+from ..running.worker import WorkerDied, in_worker
+from ..trials.pool import Pool
 from ..trials.trial import Rules, Trial, attempt
-from ..verdict import Judgement, Verdict
+from ..verdict import Verdict
 from .generators import HookGenerator, Oracle, ProgramGenerator
+
+
+class Finding(NamedTuple):
+    seed: int
+    trial: Trial
+    how: str = ""  # What was done to make it small.
 
 
 class Round(NamedTuple):
@@ -22,39 +28,35 @@ class Round(NamedTuple):
         return Case(data, self.oracle(data))
 
 
-def hunt(
-    program: Program, round_: Round, seeds: range, rules: Rules, progress: Callable[[str], None]
-) -> Iterator[tuple[int, Trial, str]]:
-    """Yield each seed and its trial. A failure comes last, with what was done to make it small."""
-    for index, seed in enumerate(seeds):
-        progress(f"{round_.title}: {index + 1} of {len(seeds)}")
+class Hunt(NamedTuple):
+    program: Program
+    rules: Rules
+    round: Round
+    seeds: range
+
+    def trials(self, jobs: int) -> Pool:
+        return Pool(lambda index: self._try_seed(self.seeds[index]), len(self.seeds), jobs)
+
+    def smallest(self, seed: int, failure: Trial) -> Finding:
+        """The smallest input found that gets the same verdict as this seed."""
+        if failure.judgement.verdict is Verdict.JE:
+            return Finding(seed, failure)
         try:
-            case = round_.case(round_.generator.input(seed))
-        except JudgeError as error:
-            yield seed, Trial(Judgement(Verdict.JE, str(error))), ""
-            return
-        trial = attempt(program, case, rules)
-        if trial.passed or trial.judgement.verdict is Verdict.JE:
-            yield seed, trial, ""
-        else:
-            progress(f"seed {seed} fails; looking for a smaller failure")
-            yield _reduce(program, round_, seeds[index:], rules, trial)
-        if not trial.passed:
-            return
+            return in_worker(lambda: self._reduce(seed, failure))
+        except WorkerDied:
+            return Finding(seed, failure)
 
+    def _try_seed(self, seed: int) -> Trial:
+        generate = self.round.generator.input
+        return attempt(self.program, lambda: self.round.case(generate(seed)), self.rules)
 
-def _reduce(
-    program: Program, round_: Round, seeds: range, rules: Rules, failure: Trial
-) -> tuple[int, Trial, str]:
-    def fails_alike(data: bytes) -> bool:
-        nonlocal failure
-        try:
-            trial = attempt(program, round_.case(data), rules)
-        except JudgeError:  # The oracle's trouble with another input must not lose this failure.
-            return False
-        if trial.judgement.verdict is failure.judgement.verdict:
-            failure = trial
-        return failure is trial
+    def _reduce(self, seed: int, failure: Trial) -> Finding:
+        def fails_alike(data: bytes) -> bool:
+            nonlocal failure
+            trial = attempt(self.program, lambda: self.round.case(data), self.rules)
+            if trial.judgement.verdict is failure.judgement.verdict:
+                failure = trial
+            return failure is trial
 
-    seed, how = round_.generator.reduce(seeds, fails_alike)
-    return seed, failure, how
+        seed, how = self.round.generator.reduce(range(seed, self.seeds.stop), fails_alike)
+        return Finding(seed, failure, how)

@@ -1,16 +1,18 @@
-"""Judge a program on one case."""
+"""Judge a program on one case. This happens in a worker."""
 
 from __future__ import annotations
 
-from typing import Callable, NamedTuple
+import pickle
+from tempfile import TemporaryFile
+from typing import IO, Callable, NamedTuple
 
 from ..cases.case import Case
-from ..cases.find import Entry
 from ..checkers import Checker
 from ..errors import JudgeError, explain
+from ..running.diagnostics import sanitizer_note
+from ..running.launch import CannotStart, Program
 from ..running.limits import Limits
-from ..running.run import Run, run
-from ..running.supervise import Program
+from ..running.run import Run, blaming_the_disk, run
 from ..verdict import Judgement, Verdict
 
 
@@ -22,32 +24,47 @@ class Rules(NamedTuple):
 
 class Trial(NamedTuple):
     judgement: Judgement
-    case: Case | None = None  # Both are None if the case could not be read.
+    case: Case | None = None  # Both are None if it never came to a run.
     run: Run | None = None
 
     @property
     def passed(self) -> bool:
         return self.judgement.verdict is Verdict.AC
 
+    def without_texts(self) -> Trial:
+        """All that a line in the report needs."""
+        return Trial(self.judgement, None, self.run and self.run._replace(output=b"", errors=b""))
 
-def attempt(program: Program, case: Case, rules: Rules) -> Trial:
-    ran = run(program, case.input, rules.limits)
+
+def attempt(program: Program, load: Callable[[], Case], rules: Rules) -> Trial:
+    try:
+        case, ran = _play(program, load, rules)
+    except CannotStart:
+        raise  # No other case would fare better.
+    except (JudgeError, OSError) as error:
+        return Trial(Judgement(Verdict.JE, explain(error)))
     try:
         judgement = ran.fault or rules.checker(case, ran.output)
     except (JudgeError, OSError) as error:
         judgement = Judgement(Verdict.JE, explain(error))
-    if judgement.verdict is not Verdict.AC:
-        judgement = judgement.noting(rules.outside_bounds(case.input))
-    elif ran.errors:
-        from ..running.diagnostics import sanitizer_note
-
+    if judgement.verdict is Verdict.AC:
         judgement = judgement.noting(sanitizer_note(ran.errors))
+    else:
+        judgement = judgement.noting(rules.outside_bounds(case.input))
     return Trial(judgement, case, ran)
 
 
-def read_and_attempt(program: Program, entry: Entry, rules: Rules) -> Trial:
-    try:
-        case = entry.read()
-    except (JudgeError, OSError) as error:
-        return Trial(Judgement(Verdict.JE, explain(error)))
-    return attempt(program, case, rules)
+def _play(program: Program, load: Callable[[], Case], rules: Rules) -> tuple[Case, Run]:
+    """The case waits on disk meanwhile: what we hold in memory hides as much of the program's."""
+    with TemporaryFile() as stdin, TemporaryFile() as parked:
+        _park(load(), stdin, parked)
+        ran = run(program, stdin, rules.limits)
+        return pickle.load(parked), ran
+
+
+def _park(case: Case, stdin: IO[bytes], parked: IO[bytes]) -> None:
+    with blaming_the_disk():
+        stdin.write(case.input)
+        pickle.dump(case, parked)
+        stdin.seek(0)
+        parked.seek(0)
