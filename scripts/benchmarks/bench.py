@@ -18,11 +18,13 @@ from judging import ROOT
 from judging.building.build import build_ours
 from judging.errors import CompileError, JudgeError, WrongAnswer
 from judging.problem import Problem
+from judging.running.limits import Limits
 from judging.running.memory import MAXRSS_UNIT, MB
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
 ROUNDS = 9
+LIMITS = Limits(2, 256)
 SHELL_LOOP = 'for f in "$1"/*.in; do "$2" < "$f" | diff - "${f%.in}.ans" || exit; done'
 
 
@@ -37,12 +39,12 @@ class Measurement(NamedTuple):
 
 @cache
 def solution(name: str) -> Path:
-    return Path(build_ours(Problem(name).solution()).command[0])
+    return Path(build_ours(Problem(name).solution(), LIMITS).command[0])
 
 
 @cache
 def helper(name: str) -> Path:
-    return Path(build_ours(ROOT / "scripts" / "benchmarks" / f"{name}.rs").command[0])
+    return Path(build_ours(ROOT / "scripts" / "benchmarks" / f"{name}.rs", LIMITS).command[0])
 
 
 def aliens(n: int, a: int, b: int, low: int, high: int) -> bytes:

@@ -31,6 +31,9 @@ class Problem(NamedTuple):
     brute_force: Callable[[Tokens], str] | None = None
     generate_large: Callable[[Draw], str] | None = None
     judge_bounds: Callable[[Tokens], object] | None = None
+    # Files that the judge takes beside the standard streams.
+    input_file: str = ""
+    output_file: str = ""
 
     def outside_bounds(self, data: bytes) -> str:
         """Why the judge could not send this input; or nothing, if it could or we cannot tell."""
@@ -64,6 +67,10 @@ def names() -> list[str]:
     return sorted(name for name in found if not is_clutter(name))
 
 
+def is_file_name(text: str) -> bool:
+    return text not in ("", ".", "..") and not set(text) & set("/\\\0")
+
+
 def require(name: str) -> None:
     if name not in names():
         raise JudgeError(f"unknown problem '{name}': choose from {', '.join(names())}")
@@ -81,11 +88,14 @@ def load(name: str) -> Problem:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise JudgeError(f"cannot load {path}: {explain(error)}") from error
-    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "judge_bounds", "check"]
-    keys += ["generate", "generate_large", "brute_force"]
+    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE"]
+    keys += ["judge_bounds", "check", "generate", "generate_large", "brute_force"]
     hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
     problem = Problem(name, **hooks)
     for limit in (problem.time_limit, problem.memory_limit):
         if not (isinstance(limit, (int, float)) and limit > 0):
             raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")
+    for file in (problem.input_file, problem.output_file):
+        if file and not (isinstance(file, str) and is_file_name(file)):
+            raise JudgeError(f"{path}: expected a file name without a path, found {file!r}")
     return problem

@@ -1,10 +1,12 @@
-"""Make untrusted text short and safe to print."""
+"""Turn bytes into text, and make untrusted text short and safe to print."""
 
 from __future__ import annotations
 
+import json
 import os
 import shlex
 import textwrap
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -31,6 +33,17 @@ def _escape(char: str) -> str:
 
 def decode(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
+
+
+def as_utf_8(data: bytes, role: str) -> bytes:
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if not encoding.startswith("utf-8"):
+            raise JudgeError(f"bad {role} file: broken {encoding} text ({error.reason})") from error
+        text = data.removeprefix(BOM_UTF8).decode("cp1252", errors="replace")
+    return text.lstrip("\ufeff").encode()
 
 
 def clip(text: str, width: int = WIDTH) -> str:

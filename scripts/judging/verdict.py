@@ -31,5 +31,6 @@ class Judgement(NamedTuple):
     mismatch: Mismatch | None = None
     notes: tuple[str, ...] = ()  # Worth knowing, but no part of the verdict.
 
-    def noting(self, note: str) -> Judgement:
-        return self._replace(notes=(*self.notes, note)) if note else self
+    def noting(self, *notes: str) -> Judgement:
+        """Empty notes are left out."""
+        return self._replace(notes=(*self.notes, *filter(None, notes)))

@@ -6,6 +6,7 @@ from judging.tokens import Tokens
 URL = "https://contest.yandex.ru/contest/59539/problems/G/"
 TIME_LIMIT = 1
 MEMORY_LIMIT = 256
+INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 MOST = 5000
 
 

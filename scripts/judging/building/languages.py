@@ -1,4 +1,4 @@
-"""How judges build and start each language."""
+"""How judges build each language."""
 
 from __future__ import annotations
 
@@ -9,78 +9,104 @@ from typing import Callable, NamedTuple
 
 from ..running.launch import Program
 from ..running.limits import Limits
-from . import java
+from . import jvm, runtimes
+from .runtimes import Build, Mode
 
-
-def _start_binary(out: Path, source: Path, limits: Limits) -> Program:
-    # A sanitizer would fail a program for memory that it never freed. No judge does.
-    options = f"detect_leaks=0:{os.environ.get('ASAN_OPTIONS', '')}"
-    return Program([str(out / "program")], environment={"ASAN_OPTIONS": options})
-
-
-def _start_python(out: Path, source: Path, limits: Limits) -> Program:
-    path = os.pathsep.join(filter(None, [str(source.parent), os.environ.get("PYTHONPATH")]))
-    command = [sys.executable, "-B", str(out / "program.pyc")]
-    return Program(command, environment={"PYTHONPATH": path})
+INCLUDE = Path(__file__).with_name("include")
+SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 
 
 class Language(NamedTuple):
     suffixes: tuple[str, ...]
     compiler: str
-    # {source} is the file to build, {beside} its folder and {out} an empty one. The files that the
-    # compiler lists in {out}/program.d, as a rule for make, are watched for changes.
+    # {source} is the file to build, {original} what it is a copy of, {beside} the folder of that,
+    # and {out} an empty one. The files that the compiler lists in {out}/program.d, as a rule for
+    # make, are watched for changes.
     arguments: tuple[str, ...]
+    start: Callable[[Build, Limits], Program] = runtimes.binary
     smallest: str = ""  # A program that any working compiler builds.
+    version: str = "--version"  # The argument that has the compiler name itself.
     compiler_variable: str = ""
     flags_variable: str = ""  # Its flags come last, and so win.
-    start: Callable[[Path, Path, Limits], Program] = _start_binary
-    # From the source's contents to the name and contents of a copy to build in its place.
-    copy: Callable[[bytes], tuple[str, bytes]] | None = None
+    variables: tuple[str, ...] = ()  # Others that change what is built, or how it runs.
+    online_judge: tuple[str, ...] = ()  # Further arguments in that mode.
+    # From the source and its contents to the name and contents of a copy to build in its place.
+    copy: Callable[[Path, bytes], tuple[str, bytes]] | None = None
     # rustup picks a toolchain by the working directory: make that the same for every call.
     works_beside_source: bool = False
+    mode: Mode = Mode.ONLINE_JUDGE
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """The further arguments of its mode."""
+        return self.online_judge
+
+    def settings(self) -> dict[str, str]:
+        """Those of its variables that the user has set."""
+        names = (self.compiler_variable, self.flags_variable, *self.variables)
+        return {name: os.environ[name] for name in names if os.environ.get(name)}
 
 
 def rust(*flags: str) -> Language:
     outputs = ("--crate-name=program", "--emit=link,dep-info", "--out-dir={out}")
-    arguments = (*flags, *outputs, "--remap-path-prefix={out}/=", "{source}")
-    return Language((".rs",), "rustc", arguments, "fn main() {}", "RUSTC", works_beside_source=True)
+    return Language(
+        (".rs",),
+        "rustc",
+        (*flags, *outputs, "--remap-path-prefix={out}/=", "{source}"),
+        smallest="fn main() {}",
+        compiler_variable="RUSTC",
+        variables=("RUSTUP_TOOLCHAIN", "RUST_MIN_STACK"),
+        works_beside_source=True,
+    )
 
 
-_RUST = ("--edition=2021", "-Copt-level=3", "--cfg=ONLINE_JUDGE")
-RUST = rust(*_RUST)
-CHECKED_RUST = rust(*_RUST, "-Cdebug-assertions=on", "-Coverflow-checks=on")
+_RUST = ("--edition=2021", "-Copt-level=3")
+_RUST_CHECKS = ("-Cdebug-assertions=on", "-Coverflow-checks=on")
+RUST = rust(*_RUST)._replace(online_judge=("--cfg=ONLINE_JUDGE",))
+CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
 
-# Not -static, which works neither on macOS nor with sanitizers.
-_GCC = ("-g", "-O2", "-DONLINE_JUDGE", "-idirafter", "{beside}", "-MD", "-MF", "{out}/program.d")
+# Not -static, which works neither on macOS nor with sanitizers. -g1 gives their reports lines.
+_GCC = ("-g1", "-O2", "-MD", "-MF", "{out}/program.d")
+_GCC_HEADERS = ("-include", "{header}", "-idirafter", "{beside}")
 _GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm")
-_MAIN = "int main(void) { return 0; }\n"
-_PY_COMPILE = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
-
-LANGUAGES = (
-    RUST,
-    Language(
-        (".cpp", ".cc", ".cxx", ".c++", ".C"),
-        "g++",
-        (*_GCC, "-std=gnu++2b", "-xc++", *_GCC_FILES),  # More compilers know 2b than 23.
-        _MAIN,
-        "CXX",
-        "CXXFLAGS",
-    ),
-    Language((".c",), "gcc", (*_GCC, "-std=gnu17", "-xc", *_GCC_FILES), _MAIN, "CC", "CFLAGS"),
-    Language(
-        (".py",),
-        sys.executable,
-        ("-I", "-S", "-c", _PY_COMPILE, "{source}", "{out}/program.pyc"),
-        start=_start_python,
-    ),
-    Language(
-        (".java",),
-        "javac",
-        ("-encoding", "UTF-8", "-cp", "{out}", "-d", "{out}", "{source}"),
-        start=java.start,
-        copy=java.as_javac_wants,
-    ),
+_C = Language(
+    (".c",),
+    "gcc",
+    (*_GCC, "-std=gnu17", *_GCC_HEADERS, "-xc", *_GCC_FILES),
+    smallest="int main(void) { return 0; }\n",
+    compiler_variable="CC",
+    flags_variable="CFLAGS",
+    variables=(*SEARCH_PATHS, "ASAN_OPTIONS", "UBSAN_OPTIONS"),
+    online_judge=("-DONLINE_JUDGE",),
 )
+_GXX = (*_GCC, "-std=gnu++2b")  # More compilers know 2b than 23.
+_CPP = _C._replace(
+    suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
+    compiler="g++",
+    arguments=(*_GXX, *_GCC_HEADERS, "-xc++", *_GCC_FILES),
+    compiler_variable="CXX",
+    flags_variable="CXXFLAGS",
+)
+
+_PYTHON = Language(
+    (".py",),
+    sys.executable,
+    ("-I", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
+    runtimes.python,
+    variables=("PYTHONPATH", "PYTHONHASHSEED", "PYTHONOPTIMIZE"),
+)
+
+_JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+_JAVA = Language(
+    (".java",),
+    "javac",
+    ("-encoding", "UTF-8", "-cp", "{out}", "-d", "{out}", "{source}"),
+    jvm.java,
+    variables=_JVM_VARIABLES,
+    copy=jvm.as_javac_wants,
+)
+
+LANGUAGES = (RUST, _CPP, _C, _PYTHON, _JAVA)
 
 
 def language_of(path: str) -> Language | None:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from ..errors import CompileError, JudgeError
 from ..running.diagnostics import first_error, in_one_line
-from ..running.launch import Program
+from ..running.launch import Place, Program
 from ..running.limits import Limits
 from ..running.run import Helper
 from ..text import split_words
 from .build import build
 from .languages import language_of
+from .runtimes import sanitizers_allowed_for
 
 
 def from_source(path: str, limits: Limits) -> Program:
@@ -22,35 +23,67 @@ def from_source(path: str, limits: Limits) -> Program:
     return build(Path(path), language, limits)
 
 
-def from_command(command: Sequence[str]) -> Program:
-    first, advice = command[0], ""
+def from_command(
+    command: Sequence[str], limits: Limits, place: Place, named: Container[str] = ()
+) -> Program:
+    """`named` are the files that the judge provides, whatever the current folder holds."""
+    first, *arguments = command
+    advice = ""
     if _is_source(first):
-        advice = (
-            f"; it is a source file, so give it without --command: judge.py test PROBLEM {first}"
-        )
+        advice = f"; it is a source file, so give it without --command: judge.py test {first}"
     elif os.sep not in first and os.path.isfile(first):
         advice = f"; for the file in this folder, write ./{first}"
-    return Program(command, advice=advice)
+    arguments = [_seen_from(place, word, named) for word in arguments]
+    if os.sep not in first:  # It is looked for on the PATH.
+        return Program([first, *arguments], place=place, advice=advice)
+    program = Program([_seen_from(place, first, named), *arguments], place=place, advice=advice)
+    return sanitizers_allowed_for(program, limits)
 
 
-def from_either(role: str, text: str, limits: Limits) -> Program:
-    """One of the jury's programs. A source file may be followed by arguments too."""
-    first, *arguments = [text] if os.path.isfile(text) else split_words(text)
+def helper(role: str, text: str, limits: Limits) -> Helper:
+    """A generator or a checker. `text` is a source file or a command, with any arguments.
+
+    It keeps the current folder. `limits` are the contestant's.
+    """
+    generous = limits.for_helpers()
+    first, *arguments = _words(text)
     if not _is_source(first):
-        return from_command([first, *arguments])
+        return Helper(role, from_command([first, *arguments], generous, Place.CURRENT), generous)
+    program = _built_for_the_jury(role, first, generous)._replace(place=Place.CURRENT)
+    return Helper(role, program.given(*arguments), generous)
+
+
+def brute_force(text: str, limits: Limits, place: Place, named: Container[str]) -> Helper:
+    """As `helper`, but housed as a solution: in an empty folder or, if a command, in `place`."""
+    role, generous = "the brute force", limits.for_helpers()
+    first, *arguments = _words(text)
+    if not _is_source(first):
+        return Helper(role, from_command([first, *arguments], generous, place, named), generous)
+    arguments = [_seen_from(Place.EMPTY, word, named) for word in arguments]
+    return Helper(role, _built_for_the_jury(role, first, generous).given(*arguments), generous)
+
+
+def _built_for_the_jury(role: str, path: str, limits: Limits) -> Program:
     try:
-        program = from_source(first, limits)
+        return from_source(path, limits)
     except CompileError as error:
-        cause = in_one_line(first_error(str(error).encode())[:4])
+        cause = in_one_line(first_error(str(error).encode(errors="replace"))[:4])
         raise JudgeError(f"{role} does not compile: {cause}") from error
-    return program.given(*arguments)
+
+
+def _seen_from(place: Place, word: str, named: Container[str]) -> str:
+    """A word that names a file, alone or as in `--table=FILE`, must name it from `place` too."""
+    option, equals, path = word.partition("=") if word.startswith("-") else ("", "", word)
+    if place is Place.CURRENT or (place is Place.MIRROR and not path.startswith("..")):
+        return word
+    if os.path.normpath(path) in named or not os.path.exists(path):
+        return word
+    return option + equals + os.path.join(os.getcwd(), path)
+
+
+def _words(text: str) -> list[str]:
+    return [text] if os.path.isfile(text) else split_words(text)
 
 
 def _is_source(path: str) -> bool:
     return bool(language_of(path)) and os.path.isfile(path)
-
-
-def helper(role: str, text: str, limits: Limits) -> Helper:
-    """`text` is a source file or a command, and `limits` are the contestant's."""
-    generous = limits.for_helpers()
-    return Helper(role, from_either(role, text, generous), generous)

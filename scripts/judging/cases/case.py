@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from codecs import BOM_UTF8
 from functools import cached_property
 
-from ..errors import JudgeError
+from ..text import as_utf_8
 
 
 class Case:
@@ -31,17 +30,6 @@ class Case:
         decoded = _trim(as_utf_8(stored, "answer"))
         undecoded = _trim(stored.removeprefix(BOM_UTF8))
         return list(dict.fromkeys([_plain(decoded), decoded, undecoded, _with_lf(stored)]))
-
-
-def as_utf_8(data: bytes, role: str) -> bytes:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if not encoding.startswith("utf-8"):
-            raise JudgeError(f"bad {role} file: broken {encoding} text ({error.reason})") from error
-        text = data.removeprefix(BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").encode()
 
 
 def _trim(data: bytes) -> bytes:

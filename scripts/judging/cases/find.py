@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Callable, NamedTuple, Protocol
 
@@ -56,6 +56,15 @@ def find(place: Path, warn: Callable[[str], None] = lambda _: None) -> list[Entr
         raise JudgeError(f"no cases in {place}: a case is, for one, NAME.in with NAME.ans")
     entries = (Entry(_name(place.name if only else pair.path), pair, store) for pair in cases)
     return sorted(entries, key=_natural_order)
+
+
+def find_all(places: Sequence[Path], warn: Callable[[str], None]) -> list[Entry]:
+    """The cases of each place in turn. One that several places hold comes once."""
+    entries: dict[str, Entry] = {}
+    for place in places:
+        for entry in find(place, warn):
+            entries.setdefault(os.path.abspath(entry.path), entry)
+    return list(entries.values())
 
 
 def _open(place: Path) -> tuple[Store, str]:

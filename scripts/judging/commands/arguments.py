@@ -26,7 +26,10 @@ _CONFLICTS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(visible(message))
+        self.print_usage(sys.stderr)
+        # To the tools that call `check`, the usual 2 would mean a badly formed output.
+        code = 3 if self.prog.endswith(" check") else 2
+        self.exit(code, visible(f"{self.prog}: error: {message}") + "\n")
 
 
 def words(text: str) -> list[str]:
@@ -60,9 +63,15 @@ def count(text: str) -> int:
     return int(text)
 
 
+def file_name(text: str) -> str:
+    if not problem.is_file_name(text):
+        raise argparse.ArgumentTypeError(f"expected a file name without a path, found '{text}'")
+    return text
+
+
 def _add_test_options(parser: _Parser) -> None:
     add = parser.add_argument
-    add("--cases", type=Path, metavar="PATH", help="a folder of cases, a .zip of one, or one input")
+    add("--cases", type=Path, action="append", metavar="PATH", help="a folder, .zip or input")
     _add_program_and_rules(parser)
 
 
@@ -86,6 +95,9 @@ def _add_program_and_rules(parser: _Parser) -> None:
     add("--tolerance", type=tolerance, metavar="EPS", help="absolute or relative, for numbers")
     add("--exact", action="store_true", help="compare bytes, without the problem's checker")
     add("--checker", type=program, metavar="PROGRAM", help="judge by this testlib checker")
+    add("--input-file", type=file_name, metavar="NAME", help="also put the input in this file")
+    add("--output-file", type=file_name, metavar="NAME", help="take this file as the output")
+    add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
 
 
 def _add_submission_options(parser: _Parser) -> None:
@@ -94,7 +106,7 @@ def _add_submission_options(parser: _Parser) -> None:
 
 def _add_check_options(parser: _Parser) -> None:
     parser.usage = (
-        "%(prog)s PROBLEM INPUT OUTPUT ANSWER\n"
+        "%(prog)s PROBLEM INPUT OUTPUT ANSWER [REPORT]\n"
         "       %(prog)s PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR [ARGUMENT...] < OUTPUT"
     )
     parser.add_argument("problems", nargs=1, metavar="PROBLEM")
@@ -121,10 +133,11 @@ def parse(arguments: Sequence[str]) -> Options:
     usage = actions.choices[options.action]
     if options.kattis:  # Kattis's tools add flags meant for their default validator.
         return options
-    if any(word.startswith("-") or options.action == "check" for word in further):
+    too_many = options.action == "check" and len(further) > 1
+    if too_many or any(word.startswith("-") for word in further):
         usage.error(f"unrecognized arguments: {' '.join(further)}")
     if options.action == "check":
-        return options
+        return options._replace(files=[*options.files, *further])
     # argparse leaves over the names that follow an option.
     options = _sort_names(
         usage, options, [*options.problems, *filter(None, [options.source]), *further]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 
@@ -21,12 +22,16 @@ _KATTIS = {Verdict.AC: 42, Verdict.WA: 43, Verdict.JE: 3}
 def main(options: Options) -> int:
     if options.kattis:
         input_file, answer_file, feedback = options.files
-        judgement = _judge(options.problems[0], input_file, None, answer_file)
+        output_file, report = None, os.path.join(feedback, "judgemessage.txt")
     else:
-        judgement = _judge(options.problems[0], *options.files)
+        input_file, output_file, answer_file = options.files[:3]
+        report = options.files[3] if len(options.files) > 3 else ""
+        if report and os.path.realpath(report) in map(os.path.realpath, options.files[:3]):
+            raise JudgeError(f"the report would overwrite {report}")
+    judgement = _judge(options.problems[0], input_file, output_file, answer_file)
     message = visible(f"{judgement.verdict.name}: {judgement.reason or 'the output is right'}")
-    if options.kattis:
-        Path(feedback, "judgemessage.txt").write_text(message + "\n", encoding="utf-8")
+    if report:
+        Path(report).write_text(message + "\n", encoding="utf-8")
     print(message, file=sys.stderr, flush=True)
     return (_KATTIS if options.kattis else _TESTLIB)[judgement.verdict]
 

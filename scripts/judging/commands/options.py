@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
+
+from ..text import command_line
 
 
 class Options(NamedTuple):
@@ -16,7 +19,8 @@ class Options(NamedTuple):
     problems: Sequence[str] = ()  # One empty name, if the command needs no problem.
     source: str | None = None
     command: Sequence[str] | None = None
-    cases: Path | None = None
+    cases: Sequence[Path] = ()
+    jobs: int | None = None
 
     time_limit: float | None = None
     memory_limit: float | None = None
@@ -24,6 +28,8 @@ class Options(NamedTuple):
     tolerance: Decimal | None = None
     exact: bool = False
     checker: str | None = None
+    input_file: str | None = None
+    output_file: str | None = None
 
     # For `stress`.
     seed: int = 1
@@ -40,14 +46,15 @@ class Options(NamedTuple):
         value = getattr(self, option)
         return value is not None and value is not False
 
-    def repeated(self) -> list[str]:
-        """The flags that judge the same program by the same rules."""
-        flags = []
+    def as_typed(self, problem: str, variables: Mapping[str, str], further: Sequence[str]) -> str:
+        """A line for the shell that judges the same program by the same rules."""
+        words = [script(), *filter(None, [self.action, problem, self.source])]
         for option in filter(self.has, _REPEATED):
             value = getattr(self, option)
             text = shlex.join(value) if option == "command" else value
-            flags.append(flag(option) if value is True else f"{flag(option)}={text}")
-        return flags
+            words.append(flag(option) if value is True else f"{flag(option)}={text}")
+        assignments = [f"{name}={command_line([value])}" for name, value in variables.items()]
+        return " ".join([*assignments, command_line([*words, *further])])
 
 
 _REPEATED = (
@@ -56,6 +63,8 @@ _REPEATED = (
     "brute",
     "time_limit",
     "memory_limit",
+    "input_file",
+    "output_file",
     "exact",
     "checker",
     "ignore_case",
@@ -65,3 +74,8 @@ _REPEATED = (
 
 def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
+
+
+def script() -> str:
+    """What the user types to start this script."""
+    return sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"

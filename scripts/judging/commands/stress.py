@@ -7,13 +7,12 @@ from functools import partial
 
 from ..building.build import build_ours
 from ..building.languages import CHECKED_RUST
-from ..building.programs import helper
+from ..building.programs import brute_force, helper
 from ..errors import CompileError, JudgeError
 from ..problem import Problem
 from ..report import Report
 from ..report.saving import save_case
-from ..report.terminal import field, heading, progress, remarked, say
-from ..running.limits import Limits
+from ..report.terminal import field, heading, progress, remarked, say, warn
 from ..running.run import Helper
 from ..stress.generators import (
     HookGenerator,
@@ -24,13 +23,16 @@ from ..stress.generators import (
     program_oracle,
 )
 from ..stress.hunt import Hunt, Round
+from ..stress.variety import Variety
+from ..trials.trial import Trial
 from ..verdict import Verdict
-from .common import judge_each, program_for, repeat, rules_for
+from .common import judge_each
 from .options import Options
+from .setup import Setup
 
 
 def main(options: Options) -> int:
-    return judge_each(options.problems, partial(_stress, options))
+    return judge_each(options, partial(_stress, options))
 
 
 def _stress(options: Options, report: Report, problem: Problem) -> None:
@@ -41,59 +43,85 @@ def _stress(options: Options, report: Report, problem: Problem) -> None:
         say(f"skipped: {message}")
         return
     report.begin(options.source or problem.name)
-    seeds, rules = range(options.seed, options.seed + options.seeds), rules_for(problem, options)
-    program = program_for(problem, options, rules.limits, CHECKED_RUST)
-    for round_ in _rounds(problem, options, rules.limits):
-        if not _survives(Hunt(program, rules, round_, seeds), options, report, problem):
+    setup = Setup(options, problem)
+    rules, program = setup.rules(), setup.program(CHECKED_RUST)
+    brute = _brute_force(setup)
+    jobs = setup.jobs(program, brute.program) if brute else setup.jobs(program)
+    seeds = range(options.seed, options.seed + options.seeds)
+    for round_ in _rounds(setup, brute):
+        if not _survives(Hunt(program, rules, round_, seeds), jobs, setup, report):
             return
     report.count(Verdict.AC, len(seeds))
 
 
-def _survives(hunt: Hunt, options: Options, report: Report, problem: Problem) -> bool:
+def _survives(hunt: Hunt, jobs: int, setup: Setup, report: Report) -> bool:
     """Report on one round, and return whether the program passed it."""
-    prefix = f"{problem.name}, " if problem.name else ""
     seeds, title = hunt.seeds, hunt.round.title
+    variety = Variety()
     notes: list[str] = []
-    with hunt.trials(1) as trials:
+    with hunt.trials(jobs) as trials:
         for seed, trial in zip(seeds, trials):
             if not trial.passed:
                 break
-            progress(f"{title}: {seed - seeds[0] + 1} of {len(seeds)}")
-            report.measure(f"{prefix}seed {seed}", trial)
+            assert trial.case
+            variety.add(trial.case)
             notes = notes or [f"seed {seed}: {note}" for note in trial.judgement.notes]
-    if trial.passed:
-        heading(Verdict.AC, remarked(f"{prefix}seeds {seeds[0]} to {seeds[-1]}, {title}", notes))
-        return True
+            report.measure(_named(setup, f"seed {seed}"), trial)
+            progress(f"{title}: {seed - seeds[0] + 1} of {len(seeds)}")
+    if not trial.passed:
+        report.count(Verdict.AC, seed - seeds[0])
+        _show_failure(hunt, seed, trial, setup, report)
+        return False
+    name = _named(setup, f"seeds {seeds[0]} to {seeds[-1]}, {title}")
+    heading(Verdict.AC, remarked(name, notes))
+    for doubt in variety.doubts(hunt.first_input_again(), has_answers=True):
+        warn(doubt)
+    return True
 
-    report.count(Verdict.AC, seed - seeds[0])
+
+def _show_failure(hunt: Hunt, seed: int, failure: Trial, setup: Setup, report: Report) -> None:
     progress(f"seed {seed} fails; looking for a smaller failure")
-    seed, trial, how = hunt.smallest(seed, trial)
-    name = remarked(f"{prefix}seed {seed}, {title}", [how] if how else [])
-    report.show(name, trial, [*repeat(problem, options), f"--seed={seed}", "--count=1"])
+    seed, trial, how = hunt.smallest(seed, failure)
+    name = remarked(_named(setup, f"seed {seed}, {hunt.round.title}"), [how] if how else [])
+    report.show(name, trial, setup.again(f"--seed={seed}", "--count=1"))
     if trial.case:
-        field("saved", [save_case(problem.name, seed, trial.case)])
-    return False
+        field("saved", [save_case(setup.problem.name, seed, trial.case)])
 
 
-def _rounds(problem: Problem, options: Options, limits: Limits) -> Iterator[Round]:
-    brute = (
-        program_oracle(helper("the brute force", options.brute, limits)) if options.brute else None
-    )
+def _named(setup: Setup, what: str) -> str:
+    return f"{setup.problem.name}, {what}" if setup.problem.name else what
+
+
+def _brute_force(setup: Setup) -> Helper | None:
+    if not setup.options.brute:
+        return None
+    place = setup.place_of_commands()
+    brute = brute_force(setup.options.brute, setup.limits, place, setup.files.names)
+    setup.remember(brute.program)
+    return brute
+
+
+def _rounds(setup: Setup, brute: Helper | None) -> Iterator[Round]:
+    options, problem = setup.options, setup.problem
+    oracle = program_oracle(brute, setup.files) if brute else None
     if options.generator:
-        # A problem's own brute force is made for small inputs, and these may be of any size.
-        generator = ProgramGenerator(helper("the generator", options.generator, limits))
-        title = "against the brute force" if brute else "against our solution"
-        yield Round(title, generator, brute or _our_solution(problem, limits))
+        generator = ProgramGenerator(helper("the generator", options.generator, setup.limits))
+        setup.remember(generator.helper.program)
+        if oracle:
+            yield Round("against the brute force", generator, oracle)
+        else:  # A problem's own brute force is made for small inputs, and these may be of any size.
+            yield Round("against our solution", generator, _our_solution(setup))
         return
+
     assert problem.generate
-    small = HookGenerator("generate", problem.generate)
-    if not brute:
+    if not oracle:
         assert problem.brute_force
-        brute = hook_oracle(problem.brute_force)
-    yield Round("small inputs against the brute force", small, brute)
+        oracle = hook_oracle(problem.brute_force)
+    small = HookGenerator("generate", problem.generate)
+    yield Round("small inputs against the brute force", small, oracle)
     if problem.generate_large and (options.source or options.command):
         try:
-            ours = _our_solution(problem, limits)
+            ours = _our_solution(setup)
         except JudgeError as error:
             say(f"skipped: large inputs, which need our solution: {error}")
             return
@@ -101,9 +129,10 @@ def _rounds(problem: Problem, options: Options, limits: Limits) -> Iterator[Roun
         yield Round("large inputs against our solution", large, ours)
 
 
-def _our_solution(problem: Problem, limits: Limits) -> Oracle:
+def _our_solution(setup: Setup) -> Oracle:
+    source, limits = setup.problem.solution(), setup.limits.for_helpers()
     try:
-        program = build_ours(problem.solution())
+        program = build_ours(source, limits)
     except CompileError as error:
-        raise JudgeError(f"{problem.solution()} does not compile") from error
-    return program_oracle(Helper("our solution", program, limits.for_helpers()))
+        raise JudgeError(f"{source} does not compile") from error
+    return program_oracle(Helper("our solution", program, limits), setup.files)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..building.build import build_ours
 from ..building.compiler import Compiler
 from ..building.languages import RUST, rust
 from ..cases.find import find
@@ -14,8 +13,9 @@ from ..problem import SOLUTIONS, Problem
 from ..report import Report
 from ..report.terminal import heading, say, warn
 from ..verdict import Verdict
-from .common import judge_each, repeat, rules_for, trials_of
+from .common import judge_each, trials_of
 from .options import Options
+from .setup import Setup
 
 _MAX_BYTES = 50_000
 # Each edition, and the first Rust 1.x that has it.
@@ -23,7 +23,7 @@ _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 
 
 def main(options: Options) -> int:
-    version = Compiler(RUST, SOLUTIONS).version()
+    version = Compiler(RUST, SOLUTIONS / "any.rs").version
     editions = editions_of(version)
     say(version)
     for edition in sorted(_EDITIONS.keys() - set(editions)):
@@ -35,7 +35,7 @@ def main(options: Options) -> int:
         tried.append(problem)
         _prove(options, editions, report, problem)
 
-    status = judge_each(options.problems, prove)
+    status = judge_each(options, prove)
     if status == 0:
         for problem in tried:
             say(f"paste {problem.solution()}")
@@ -52,17 +52,18 @@ def editions_of(version: str) -> list[int]:
 
 def _prove(options: Options, editions: Sequence[int], report: Report, problem: Problem) -> None:
     source, entries = problem.solution(), find(problem.samples, warn)
-    rules = rules_for(problem, options)
+    setup = Setup(options, problem)
+    rules = setup.rules()
     report.begin(problem.name, len(entries))
     _inspect(source.read_bytes())
     for edition in editions:
         stage = f"{problem.name}, edition {edition}"
         report.begin(stage, len(entries))
-        program = build_ours(source, rust(f"--edition={edition}", "-O", "-Dwarnings"))
-        with trials_of(program, entries, rules) as trials:
+        program = setup.program(rust(f"--edition={edition}", "-O", "-Dwarnings"))
+        with trials_of(program, entries, rules, setup.jobs(program)) as trials:
             for entry, trial in zip(entries, trials):
                 if not trial.passed:
-                    report.show(f"{stage}, {entry.name}", trial, repeat(problem, options))
+                    report.show(f"{stage}, {entry.name}", trial, setup.again())
                     return
                 report.count(Verdict.AC)
                 report.measure(f"{stage}, {entry.name}", trial)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cached_property
 
-from ..errors import CompileError, JudgeError
+from ..errors import CompileError
 from ..running.memory import MB
 from ..text import WIDTH, clip, short_path, wrap
 from ..trials.trial import Trial
@@ -18,7 +17,7 @@ from .terminal import field, heading, milliseconds, remarked, say
 
 class Report:
     def __init__(self) -> None:
-        self._verdicts: Counter[Verdict] = Counter()
+        self.verdicts: Counter[Verdict] = Counter()
         self._slowest = (0.0, "")
         self._peak = 0
         self._stage = ("", 1)
@@ -31,15 +30,16 @@ class Report:
         self._explained.clear()
 
     def count(self, verdict: Verdict, cases: int = 1) -> None:
-        self._verdicts[verdict] += cases
+        if cases:
+            self.verdicts[verdict] += cases
 
     def measure(self, name: str, trial: Trial) -> None:
         if trial.run:
             self._slowest = max(self._slowest, (trial.run.seconds, name))
             self._peak = max(self._peak, trial.run.peak)
 
-    def show(self, name: str, trial: Trial, again: Sequence[str]) -> None:
-        """Count a trial and print it. `again` holds the script's arguments that repeat it."""
+    def show(self, name: str, trial: Trial, again: str) -> None:
+        """Count a trial and print it. `again` is the command that repeats it."""
         verdict, reason, _, notes = trial.judgement
         seconds = trial.run.seconds if trial.run else None
         self.count(verdict)
@@ -67,20 +67,16 @@ class Report:
         heading(Verdict.JE, name)
         field("reason", wrap(reason))
 
-    def finish(self) -> int:
-        """Print the summary and return the exit code."""
-        if not self._verdicts:
-            raise JudgeError("every problem was skipped")
+    def finish(self) -> None:
         if self._abridged and self._outputs.folder:
             say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
         seconds, name = self._slowest
         if name:
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
-        passed = self._verdicts[Verdict.AC]
-        failed = sum(self._verdicts.values()) - passed
+        passed = self.verdicts[Verdict.AC]
+        failed = sum(self.verdicts.values()) - passed
         say(f"{passed} passed, {failed} failed")
-        return 2 if self._verdicts[Verdict.JE] else 1 if failed else 0
 
     @cached_property
     def _outputs(self) -> Outputs:

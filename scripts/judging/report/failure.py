@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Sequence
 
 from .. import text
@@ -30,7 +29,7 @@ def kind_of(trial: Trial) -> str:
     return repr((judgement.verdict, re.sub(r'"[^"]*"|-?\d+', "", " ".join(said)), place))
 
 
-def explain_trial(trial: Trial, saved: Sequence[str], again: Sequence[str]) -> None:
+def explain_trial(trial: Trial, saved: Sequence[str], again: str) -> None:
     """`saved` says where the whole output and standard error are. `again` repeats the trial."""
     judgement, case, run = trial
     field("reason", text.wrap(judgement.reason))
@@ -49,8 +48,7 @@ def explain_trial(trial: Trial, saved: Sequence[str], again: Sequence[str]) -> N
         field("stderr", [piece for line in logged for piece in text.wrap(text.decode(line))])
         cut = [not _is_all(printed, run.output), not _is_all(logged, run.errors.strip())]
         field("whole", [where for where, needed in zip(saved, cut) if needed])
-    script = sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"
-    field("again", [text.command_line([script, *again])])
+    field("again", [again])
 
 
 def explain_compile_error(error: CompileError) -> None:

@@ -7,6 +7,7 @@ import resource
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -18,6 +19,14 @@ class CannotStart(JudgeError):
     pass
 
 
+class Place(Enum):
+    """The folder in which a program starts."""
+
+    CURRENT = auto()
+    EMPTY = auto()  # A new one for each run.
+    MIRROR = auto()  # A new one too, with a link to each file of the current one.
+
+
 class Program(NamedTuple):
     command: Sequence[str]
     environment: Mapping[str, str] = MappingProxyType({})  # On top of the script's own.
@@ -25,6 +34,11 @@ class Program(NamedTuple):
     runtime_megabytes: float = 0
     out_of_memory: bytes = b""  # A pattern of what a virtual machine says when its heap is full.
     advice: str = ""  # Added to the error if it cannot be started.
+    place: Place = Place.CURRENT
+    # If it was built: its source, the compiler's warnings, and the variables that had a say.
+    code: bytes = b""
+    warnings: str = ""
+    settings: Mapping[str, str] = MappingProxyType({})
 
     def given(self, *arguments: str) -> Program:
         return self._replace(command=[*self.command, *arguments])

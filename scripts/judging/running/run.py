@@ -6,7 +6,7 @@ import os
 import re
 import resource
 import signal
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from tempfile import TemporaryFile, gettempdir
 from typing import IO, NamedTuple
@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 from ..errors import JudgeError
 from ..verdict import Judgement, Verdict
 from .diagnostics import crash, in_one_line, last_words
-from .launch import CannotStart, Program
+from .launch import Program
 from .limits import Limits
 from .memory import MB
 from .watch import Child, Watch
@@ -27,6 +27,8 @@ class Run(NamedTuple):
     peak: int = 0  # In bytes; 0 if it could not be measured.
     output: bytes = b""  # Of a flood only the start, like the next.
     errors: bytes = b""
+    leftovers: Sequence[str] = ()  # The files that it made in a folder of its own.
+    note: str = ""
 
 
 def run(program: Program, stdin: IO[bytes], limits: Limits, folder: str | None = None) -> Run:
@@ -40,6 +42,7 @@ def run(program: Program, stdin: IO[bytes], limits: Limits, folder: str | None =
                 child.idle += elapsed
             if elapsed and child.breach():
                 watch.stop(child)
+        _require_room(stdout)
         return outcome_of(child, contents(stdout, limits), contents(stderr, limits))
 
 
@@ -100,13 +103,15 @@ def blaming_the_disk() -> Iterator[None]:
 def contents(file: IO[bytes], limits: Limits) -> bytes:
     """What a program wrote to a file. Of a flood, only the start."""
     size = os.fstat(file.fileno()).st_size
-    if size > limits.output:
-        return os.pread(file.fileno(), MB, 0)
+    return os.pread(file.fileno(), size if size <= limits.output else MB, 0)
+
+
+def _require_room(output: IO[bytes]) -> None:
+    """If we cannot write, the program may not have been able to, and its output proves nothing."""
+    size = os.fstat(output.fileno()).st_size
     with blaming_the_disk():
-        # If this write fails, so may the program's have, and what it wrote proves nothing.
-        os.pwrite(file.fileno(), b"\0", size + 4096)
-        file.truncate(size)
-    return os.pread(file.fileno(), size, 0)
+        os.pwrite(output.fileno(), b"\0", size + 4096)
+    output.truncate(size)
 
 
 class Helper(NamedTuple):
@@ -119,10 +124,7 @@ class Helper(NamedTuple):
     def call(self, *arguments: str, data: bytes = b"", codes: Container[int] = ()) -> Run:
         """`codes` are the exit codes, beside 0, by which it may give a result."""
         with scratch_file(data) as stdin:
-            try:
-                ran = run(self.program.given(*arguments), stdin, self.limits)
-            except CannotStart as error:
-                raise JudgeError(f"{self.role} failed: {error}") from error
+            ran = run(self.program.given(*arguments), stdin, self.limits)
         self.require_result(ran, codes)
         return ran
 

@@ -10,8 +10,9 @@ from typing import Callable, NamedTuple, TypeVar
 
 from ..errors import JudgeError, explain
 from ..problem import Draw
-from ..running.run import Helper
+from ..running.run import Helper, scratch_file
 from ..tokens import Tokens
+from ..trials.folder import NamedFiles, run_in_folder
 from .shrink import Sample, record, shrink
 
 Oracle = Callable[[bytes], bytes]
@@ -68,18 +69,27 @@ class ProgramGenerator(NamedTuple):
             if time.monotonic() > deadline:
                 break
             with suppress(JudgeError):  # The generator's later trouble must not lose the failure.
-                if len(data := self.input(seed)) < shortest and fails(data):
+                data = self.input(seed)
+                if len(data) < shortest and fails(data):
                     best, shortest = seed, len(data)
                 last = seed
-        return best, f"the shortest failure of seeds {seeds[0]} to {last}" * (last > seeds[0])
+        if last == seeds[0]:
+            return best, ""
+        return best, f"the shortest failure of seeds {seeds[0]} to {last}"
 
 
 def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:
     return lambda data: _call_hook("brute_force", brute_force, Tokens(data, "input")).encode()
 
 
-def program_oracle(helper: Helper) -> Oracle:
-    return lambda data: helper.call(data=data).output
+def program_oracle(helper: Helper, files: NamedFiles) -> Oracle:
+    def answer(data: bytes) -> bytes:
+        with scratch_file(data) as stdin:
+            ran = run_in_folder(helper.program, stdin, helper.limits, files)
+        helper.require_result(ran)
+        return ran.output
+
+    return answer
 
 
 def _call_hook(name: str, hook: Callable[[T], str], argument: T) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..cases.case import Case
+from ..errors import JudgeError
 from ..running.launch import Program
-from ..running.worker import WorkerDied, in_worker
+from ..running.worker import in_worker
 from ..trials.pool import Pool
 from ..trials.trial import Rules, Trial, attempt
 from ..verdict import Verdict
@@ -43,8 +44,14 @@ class Hunt(NamedTuple):
             return Finding(seed, failure)
         try:
             return in_worker(lambda: self._reduce(seed, failure))
-        except WorkerDied:
+        except JudgeError:  # Trouble with another input must not lose this failure.
             return Finding(seed, failure)
+
+    def first_input_again(self) -> bytes | None:
+        try:
+            return in_worker(lambda: Case(self.round.generator.input(self.seeds[0]), b"").input)
+        except JudgeError:  # Every seed has had its verdict, and this changes none.
+            return None
 
     def _try_seed(self, seed: int) -> Trial:
         generate = self.round.generator.input

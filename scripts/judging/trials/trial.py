@@ -12,14 +12,17 @@ from ..errors import JudgeError, explain
 from ..running.diagnostics import sanitizer_note
 from ..running.launch import CannotStart, Program
 from ..running.limits import Limits
-from ..running.run import Run, blaming_the_disk, run
+from ..running.run import Run, blaming_the_disk, ran_out_of_heap
 from ..verdict import Judgement, Verdict
+from . import hints
+from .folder import NamedFiles, run_in_folder
 
 
 class Rules(NamedTuple):
     limits: Limits
     checker: Checker
     outside_bounds: Callable[[bytes], str]
+    files: NamedFiles = NamedFiles()
 
 
 class Trial(NamedTuple):
@@ -47,10 +50,17 @@ def attempt(program: Program, load: Callable[[], Case], rules: Rules) -> Trial:
         judgement = ran.fault or rules.checker(case, ran.output)
     except (JudgeError, OSError) as error:
         judgement = Judgement(Verdict.JE, explain(error))
+    # A thread can run out of memory while the program ends well.
+    if judgement.verdict is Verdict.WA and ran_out_of_heap(program, ran.errors):
+        judgement = rules.limits.out_of_memory()
     if judgement.verdict is Verdict.AC:
-        judgement = judgement.noting(sanitizer_note(ran.errors))
+        judgement = judgement.noting(ran.note, sanitizer_note(ran.errors))
     else:
-        judgement = judgement.noting(rules.outside_bounds(case.input))
+        judgement = judgement.noting(
+            ran.note,
+            hints.named_files(program, ran, rules.files),
+            rules.outside_bounds(case.input),
+        )
     return Trial(judgement, case, ran)
 
 
@@ -58,7 +68,7 @@ def _play(program: Program, load: Callable[[], Case], rules: Rules) -> tuple[Cas
     """The case waits on disk meanwhile: what we hold in memory hides as much of the program's."""
     with TemporaryFile() as stdin, TemporaryFile() as parked:
         _park(load(), stdin, parked)
-        ran = run(program, stdin, rules.limits)
+        ran = run_in_folder(program, stdin, rules.limits, rules.files)
         return pickle.load(parked), ran
 
 

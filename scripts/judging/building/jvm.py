@@ -1,0 +1,100 @@
+"""Java ties a file's name to its class. A judge takes any name, and so do we."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import CompileError, JudgeError
+from ..running.launch import Program
+from ..running.limits import Limits
+from ..text import as_utf_8
+from .runtimes import Build
+
+_COMMENT_OR_LITERAL = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
+_PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
+# The limit is the heap's, as at the judges. This is for the JVM's code, stacks and tables.
+_JVM_MB = 128
+# A thread that the system refuses is an OutOfMemoryError too, but not of the heap.
+_HEAP_IS_FULL = rb"java\.lang\.OutOfMemoryError(?!: unable to create)"
+# Without NewRatio, no array could fill more than two thirds of the heap.
+_FLAGS = ("-Xss64m", "-XX:+UseSerialGC", "-XX:NewRatio=5", "-XX:-UsePerfData")
+
+# The kinds of main method, best first: whether it is static, and its type. Java 25 starts them all.
+_WITH_ARGUMENTS = b"([Ljava/lang/String;)V"
+_MAINS = [(True, _WITH_ARGUMENTS), (False, _WITH_ARGUMENTS), (True, b"()V"), (False, b"()V")]
+# From the class file format: a constant's size by its tag, where that is not four bytes.
+_CONSTANT_SIZES = {5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}
+_TEXT_TAG = 1
+_STATIC = 0x8
+
+
+def as_javac_wants(source: Path, code: bytes) -> tuple[str, bytes]:
+    """The file's name and contents."""
+    code = as_utf_8(code, "source")
+    bare = re.sub(_COMMENT_OR_LITERAL, " ", code.decode())
+    for found in re.finditer(_PUBLIC_TYPE, bare):
+        if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
+            return f"{found[1]}.java", code
+    return "Main.java", code
+
+
+def java(build: Build, limits: Limits) -> Program:
+    # An older java cannot run what a newer javac built, so prefer the one beside it.
+    beside = os.path.dirname(os.path.realpath(build.compiler[0]))
+    return _jvm(beside, build, limits).given("-cp", str(build.out), _main_class(build))
+
+
+def _jvm(preferred_folder: str, build: Build, limits: Limits) -> Program:
+    launcher = shutil.which("java", path=preferred_folder) or shutil.which("java")
+    if not launcher:
+        raise JudgeError("cannot run java: it is not installed")
+    heap = max(round(limits.megabytes), 2)
+    command = [launcher, f"-Xmx{heap}m", *_FLAGS, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"]
+    return Program(command, runtime_megabytes=_JVM_MB, out_of_memory=_HEAP_IS_FULL)
+
+
+def _main_class(build: Build) -> str:
+    named = next(build.out.glob("*.java")).stem
+    candidates = []
+    for path in build.out.rglob("*.class"):
+        for kind in _main_methods(path.read_bytes()):
+            is_nested = "$" in path.stem
+            rank = _MAINS.index(kind), path.stem != named, path.stem != "Main", is_nested
+            candidates.append((rank, path))
+    if not candidates:
+        raise CompileError(f"{build.source.name}: error: no class has a main method")
+    _, best = min(candidates)
+    return ".".join(best.relative_to(build.out).with_suffix("").parts)
+
+
+def _main_methods(class_file: bytes) -> Iterator[tuple[bool, bytes]]:
+    """Those of _MAINS that it declares. The layout is chapter 4 of the JVM's specification."""
+    stream = io.BytesIO(class_file)
+
+    def number(size: int = 2) -> int:
+        return int.from_bytes(stream.read(size), "big")
+
+    stream.read(8)  # The magic number and the version.
+    count, constants = number(), [b""]
+    while len(constants) < count:
+        tag = number(1)
+        size = number() if tag == _TEXT_TAG else _CONSTANT_SIZES.get(tag, 4)
+        constants.append(stream.read(size))
+        if _CONSTANT_SIZES.get(tag) == 8:  # A long or a double takes two places.
+            constants.append(b"")
+    stream.read(6)  # The class's flags, name and parent.
+    stream.read(2 * number())  # Its interfaces.
+    for _ in ("fields", "methods"):
+        for _member in range(number()):
+            flags, name, signature = number(), constants[number()], constants[number()]
+            for _attribute in range(number()):
+                stream.read(2)
+                stream.read(number(4))
+            kind = bool(flags & _STATIC), signature
+            if name == b"main" and kind in _MAINS:
+                yield kind

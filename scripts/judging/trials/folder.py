@@ -1,0 +1,78 @@
+"""Run a program in the folder that it is due, with the files that its judge names."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from typing import IO, NamedTuple
+
+from ..running.launch import Place, Program
+from ..running.limits import Limits
+from ..running.run import Run, blaming_the_disk, contents, run
+from ..verdict import Judgement, Verdict
+
+
+class NamedFiles(NamedTuple):
+    """An empty name means that there is only the standard stream."""
+
+    input: str = ""
+    output: str = ""
+    optional: bool = False  # The judge is known to take standard output as well.
+
+    @property
+    def names(self) -> set[str]:
+        return {self.input, self.output} - {""}
+
+
+@contextmanager
+def folder_for(program: Program, files: NamedFiles) -> Iterator[str | None]:
+    """Yields None for the current folder. Any other is removed afterwards."""
+    if program.place is Place.CURRENT:
+        yield None
+        return
+    with TemporaryDirectory() as folder:
+        if program.place is Place.MIRROR:
+            for name in set(os.listdir()) - files.names:
+                os.symlink(os.path.abspath(name), os.path.join(folder, name))
+        yield folder
+
+
+def run_in_folder(program: Program, stdin: IO[bytes], limits: Limits, files: NamedFiles) -> Run:
+    with folder_for(program, files) as folder:
+        if folder is None:
+            return run(program, stdin, limits)
+        if files.input:
+            with blaming_the_disk(), open(os.path.join(folder, files.input), "wb") as file:
+                shutil.copyfileobj(stdin, file)
+            os.lseek(stdin.fileno(), 0, os.SEEK_SET)
+        expected = _listing(folder) | files.names
+        ran = run(program, stdin, limits, folder)
+        ran = ran._replace(leftovers=sorted(_listing(folder) - expected))
+        return _with_output_file(ran, folder, limits, files) if files.output else ran
+
+
+def _listing(folder: str) -> set[str]:
+    try:
+        return set(os.listdir(folder))
+    except OSError:  # The program has removed or locked its folder.
+        return set()
+
+
+def _with_output_file(ran: Run, folder: str, limits: Limits, files: NamedFiles) -> Run:
+    name, path = files.output, os.path.join(folder, files.output)
+    if not os.path.lexists(path):
+        note = f"it made no {name}, so standard output counts"
+        return ran if files.optional else ran._replace(note=note)
+    status = os.lstat(path)
+    if not stat.S_ISREG(status.st_mode):
+        return ran._replace(fault=ran.fault or Judgement(Verdict.WA, f"{name} is no regular file"))
+    if status.st_size > limits.output:
+        ran = ran._replace(fault=limits.flooded(name))
+    if ran.output and not status.st_size:
+        ran = ran._replace(note=f"it left {name} empty, and that counts, not standard output")
+    with open(path, "rb") as file:
+        return ran._replace(output=contents(file, limits))
