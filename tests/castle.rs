@@ -280,6 +280,13 @@ round    soldiers   defenders    strength     cannons      rifles
         trace(Battle { soldiers: billion, strength: 1_100_000_000, wave: billion }),
         expected
     );
+    let outnumbered = "\
+castle wins in 2 rounds
+round  soldiers     defenders  strength  cannons  rifles
+    1         1             0         3        1       0
+    2         1  100000000000         2        1       0
+";
+    assert_eq!(trace(Battle { soldiers: 1, strength: 3, wave: 100 * billion }), outnumbered);
     let long = trace(Battle { soldiers: 2, strength: MOST, wave: 1 });
     let widths: Vec<_> =
         long.lines().skip(1).filter(|line| !line.contains("...")).map(str::len).collect();

@@ -1,6 +1,8 @@
 """Run the script as a user would, in a scratch folder."""
 
 import os
+import re
+import resource
 import shlex
 import shutil
 import subprocess
@@ -14,6 +16,8 @@ from judging.running.launch import Program
 from judging.running.run import run, scratch_file
 from judging.running.worker import in_worker
 
+PROGRAMS = Path(__file__).parent / "programs"  # PROBLEM/NAME.py is a right program.
+
 
 def python(code):
     return shlex.join([sys.executable, "-S", "-c", code])
@@ -21,6 +25,27 @@ def python(code):
 
 def shell(code):
     return shlex.join(["sh", "-c", code])
+
+
+def unlimited(kind, needed=None):
+    """Skips a test that an outer `ulimit` leaves too little room."""
+    limit = resource.getrlimit(kind)[0]
+    enough = limit == resource.RLIM_INFINITY or (needed is not None and limit >= needed)
+    return unittest.skipUnless(enough, "an outer ulimit is in the way")
+
+
+any_address_space = unlimited(resource.RLIMIT_AS)
+any_file_size = unlimited(resource.RLIMIT_FSIZE, 2 << 30)
+on_linux = unittest.skipUnless(sys.platform == "linux", "needs Linux")
+
+
+def needs(compiler, variable=""):
+    compiler = (os.environ.get(variable) or compiler).split()[0]
+    return unittest.skipUnless(shutil.which(compiler), f"{compiler} is not installed")
+
+
+def verdicts(done):
+    return re.findall(r"(?m)^[A-Z]+(?= )", done.stdout)
 
 
 class ScriptTest(unittest.TestCase):
@@ -53,7 +78,7 @@ class ScriptTest(unittest.TestCase):
             input=stdin,
             capture_output=True,
             encoding="utf-8",
-            timeout=120,
+            timeout=900,
         )
 
     def judge_after(self, line, *arguments):
@@ -65,13 +90,29 @@ class ScriptTest(unittest.TestCase):
         command = ["make", *arguments, f"PYTHON={sys.executable}"]
         return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
 
+    def again(self, done):
+        """Paste the first `again` line into a shell."""
+        line = re.search(r"again +(.*)", done.stdout)[1]
+        line = line.replace(str(self.script), shlex.join(self.command()), 1)
+        options = {"cwd": self.folder, "capture_output": True, "encoding": "utf-8"}
+        return subprocess.run(["bash", "-c", line], **options)
+
+    def tree(self, below="."):
+        """Every file and its contents."""
+        paths = (self.folder / below).rglob("*")
+        return {path: path.is_file() and path.read_bytes() for path in paths}
+
+    def script_file(self, name, code):
+        self.write({name: f"#!/bin/sh\n{code}\n"})
+        (self.folder / name).chmod(0o755)
+
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)
 
     def expect(self, done, code, *phrases):
         text = done.stdout + done.stderr
         self.assertEqual(done.returncode, code, text)
-        self.assertNotIn('judge.py", line', text)
+        self.assertNotRegex(text, r'(judge.py|/judging/.*)", line')
         self.assertTrue(text.replace("\n", "").isprintable(), repr(text))
         # Where a message wraps depends on the paths in it.
         unwrapped = text.replace("\n" + " " * 12, " ")
@@ -87,3 +128,21 @@ def run_alone(command, limits):
             return run(Program(command), stdin, limits)
 
     return in_worker(work)
+
+
+class SourceTest(ScriptTest):
+    """With a cache of its own, and one case: doubling 21."""
+
+    def setUp(self):
+        super().setUp()
+        self.copy_scripts()
+        self.write({"cases/1.in": "21\n", "cases/1.ans": "42\n"})
+
+    def judge_source(self, name, code, *arguments, **environment):
+        if code is not None:
+            self.write({name: code})
+            os.utime(self.folder / name, (0, 0))
+        return self.judge("test", "--cases=cases", name, *arguments, **environment)
+
+    def builds(self):
+        return sorted(self.folder.glob("target/judge/*"))

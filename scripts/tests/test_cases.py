@@ -35,6 +35,21 @@ class Cases(ScriptTest):
         self.write({f"cases/{name}": b"\0\xff" for name in clutter})
         self.expect(self.judge_cases("cat"), 0, "1 passed, 0 failed")
 
+    def test_a_compiled_program_is_no_answer(self):
+        self.pair("1")
+        self.write({f"cases/{name}": b"\x7fELF\2\1" for name in ["a.out", "b.out", "2"]})
+        done = self.judge_cases("cat")
+        self.expect(done, 0, "1 passed, 0 failed")
+        self.assertEqual(done.stderr, "")
+        self.write({"cases/a.in": "1"})
+        self.expect(self.judge_cases("cat"), 2, "a.in has no answer")
+
+    def test_every_cases_flag_counts_and_a_case_runs_once(self):
+        self.pair("1")
+        self.write({"more/2.in": "2", "more/2.ans": "3"})
+        done = self.judge_cases("cat", "--cases=more", "--cases=cases/1.in")
+        self.expect(done, 1, "1 passed, 1 failed")
+
     def test_odd_characters_in_names(self):
         for name in ["a b", "it's", "$(x);*", "-rf", "[1]", "замок", "new\nline", "\x1b[2J"]:
             self.pair(name)

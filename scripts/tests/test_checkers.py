@@ -90,6 +90,15 @@ class CheckCommand(ScriptTest):
             self.assertEqual((done.returncode, done.stdout), (code, ""))
             self.assertIn(reason, done.stderr)
 
+    def test_a_fourth_file_gets_the_report(self):
+        self.expect(self.judge("check", "mismars", "in", "long", "good", "report"), 1)
+        self.assertIn("5 shots, but 4", (self.folder / "report").read_text())
+        self.expect(self.judge("check", "mismars", "in", "long", "good", "./good"), 3, "overwrite")
+
+    def test_wrong_usage_is_never_the_contestants_fault(self):
+        for arguments in [[], ["mismars", "in"], ["mismars", *"abcde"], ["mismars", *"abc", "--x"]]:
+            self.expect(self.judge("check", *arguments), 3, "usage")
+
     def test_without_a_checker_tokens_are_compared(self):
         self.expect(self.judge("check", "castle", "in", "good", "good"), 0)
         self.expect(self.judge("check", "castle", "in", "long", "good"), 1, 'expected "4"')

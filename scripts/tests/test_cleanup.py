@@ -3,15 +3,13 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
-from unittest import skipUnless
 
-from .support import ScriptTest, python, shell
+from .support import ScriptTest, on_linux, python, shell
 
 
-class Cleanup(ScriptTest):
+class CleanupTest(ScriptTest):
     """The program hands its child a named pipe, which reads as closed once both are gone."""
 
     STUBBORN = "trap '' TERM INT HUP; exec 3> pipe; sleep 60 & echo >&3; echo 1"
@@ -24,7 +22,7 @@ class Cleanup(ScriptTest):
         self.addCleanup(os.close, self.pipe)
 
     def wait_for(self, data):
-        for _ in range(1000):
+        for _ in range(12000):
             with suppress(BlockingIOError):
                 if os.read(self.pipe, 1) == data:
                     return
@@ -35,32 +33,78 @@ class Cleanup(ScriptTest):
         self.wait_for(b"\n")
         self.wait_for(b"")
 
+    def interrupt(self, number, *arguments, **environment):
+        """Signal the script once its program has started. Returns its exit code and errors."""
+        (self.folder / "tmp").mkdir(exist_ok=True)
+        with subprocess.Popen(
+            self.command(*arguments),
+            cwd=self.folder,
+            env={**os.environ, "TMPDIR": str(self.folder / "tmp"), **environment},
+            stderr=subprocess.PIPE,
+            # A test run in the background would pass on an ignored SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as script:
+            self.wait_for(b"\n")
+            script.send_signal(number)
+            ended = script.wait(120), script.stderr.read()
+        self.wait_for(b"")
+        self.assertEqual(os.listdir(self.folder / "tmp"), [])
+        return ended
+
+
+class Cleanup(CleanupTest):
     def test_after_a_pass(self):
         self.expect(self.judge_cases(shell(self.STUBBORN)), 0)
         self.assert_child_ends()
 
     def test_after_the_time_limit(self):
-        done = self.judge_cases(shell(self.STUBBORN + "; wait"), "--time-limit=0.2")
-        self.expect(done, 1, "TLE", "0.2 s")
+        done = self.judge_cases(shell(self.STUBBORN + "; wait"), "--time-limit=0.3")
+        self.expect(done, 1, "TLE", "0.3 s")
         self.assert_child_ends()
 
     def test_when_the_script_is_interrupted(self):
         program = shell(self.STUBBORN + "; wait")
-        command = self.command("test", "--cases=cases", "--time-limit=30", "--command", program)
+        test = ["test", "--cases=cases", "--time-limit=30", "--command", program]
         for number, code in [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)]:
-            with subprocess.Popen(
-                command,
-                cwd=self.folder,
-                stderr=subprocess.PIPE,
-                # A test run in the background would pass on an ignored SIGINT.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-            ) as script:
-                self.wait_for(b"\n")
-                script.send_signal(number)
-                self.assertEqual((script.wait(10), script.stderr.read()), (code, b""))
-            self.wait_for(b"")
+            self.assertEqual(self.interrupt(number, *test), (code, b""))
 
-    @skipUnless(sys.platform == "linux", "only Linux hands us the orphans")
+    @on_linux
+    def test_when_the_script_is_killed_outright(self):
+        program = shell(f"touch litter; cd {self.folder}; {self.STUBBORN}; wait")
+        test = ["test", "--cases=cases", "--time-limit=30", "--input-file=in", "--command", program]
+        self.assertEqual(self.interrupt(signal.SIGKILL, *test), (-signal.SIGKILL, b""))
+
+    def test_a_compiler_ends_with_the_script(self):
+        self.copy_scripts()
+        self.write({"sol.c": ""})
+        self.script_file("cc", f'[ "$1" = --version ] && exit; mktemp; {self.STUBBORN}; wait')
+        ended = self.interrupt(signal.SIGTERM, "test", "--cases=cases", "sol.c", CC="./cc")
+        self.assertEqual(ended, (-signal.SIGTERM, b""))
+        self.assertEqual(os.listdir(self.folder / "target/judge"), [])
+
+    @on_linux
+    def test_a_worker_that_dies_is_the_judges_error(self):
+        self.write({"cases/1.in": self.STUBBORN + "; kill -KILL $PPID; wait"})
+        self.write({"cases/2.in": "echo 2", "cases/2.ans": "2"})
+        self.expect(self.judge_cases("sh"), 2, "JE ", "has died", "1 passed, 1 failed")
+        self.assert_child_ends()
+
+    def test_a_reader_that_leaves_ends_the_script_quietly(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.addCleanup(os.close, writer)
+        (self.folder / "tmp").mkdir()
+        done = subprocess.run(
+            self.command("test", "--cases=cases", "--command=echo 1"),
+            cwd=self.folder,
+            env={**os.environ, "TMPDIR": "tmp"},
+            stdout=writer,
+            stderr=subprocess.PIPE,
+        )
+        self.assertEqual((done.returncode, done.stderr), (-signal.SIGPIPE, b""))
+        self.assertEqual(os.listdir(self.folder / "tmp"), [])
+
+    @on_linux  # Only Linux hands us the orphans.
     def test_a_daemon_in_a_session_of_its_own(self):
         daemon = """if 1:
             import os, time

@@ -2,32 +2,9 @@
 
 import os
 import re
-import shutil
 import sys
-from unittest import skipUnless
 
-from .support import ScriptTest
-
-
-def needs(variable, compiler):
-    compiler = (os.environ.get(variable) or compiler).split()[0]
-    return skipUnless(shutil.which(compiler), f"{compiler} is not installed")
-
-
-class SourceTest(ScriptTest):
-    def setUp(self):
-        super().setUp()
-        self.copy_scripts()
-        self.write({"cases/1.in": "21\n", "cases/1.ans": "42\n"})
-
-    def judge_source(self, name, code, *arguments, **environment):
-        if code is not None:
-            self.write({name: code})
-            os.utime(self.folder / name, (0, 0))
-        return self.judge("test", "--cases=cases", name, *arguments, **environment)
-
-    def builds(self):
-        return sorted(self.folder.glob("target/judge/*"))
+from .support import SourceTest, any_address_space, needs, on_linux, verdicts
 
 
 class EveryLanguage:
@@ -55,6 +32,15 @@ class Rust(EveryLanguage, SourceTest):
         println!("{}", line.trim().parse::<u8>().unwrap() * 2);
     }"""
 
+    def test_online_judge_is_defined(self):
+        code = 'fn main() { println!("{}", if cfg!(ONLINE_JUDGE) { 42 } else { 0 }); }'
+        self.expect(self.judge_source("sol.rs", code), 0, "1 passed")
+
+    def test_a_variable_that_is_compiled_in_is_never_stale(self):
+        code = 'fn main() { println!("{}", env!("ANSWER")); }'
+        self.expect(self.judge_source("sol.rs", code, ANSWER="42"), 0)
+        self.expect(self.judge_source("sol.rs", None, ANSWER="7"), 1, 'found "7"')
+
     def test_a_module_beside_it_is_watched_and_overflow_wraps_as_at_a_judge(self):
         code = 'mod half; fn main() { println!("{}", half::get() + half::get()); }'
         self.write({"half.rs": "pub fn get() -> u8 { 148 + std::env::args().count() as u8 }"})
@@ -73,6 +59,28 @@ class Python(EveryLanguage, SourceTest):
         self.expect(self.judge_source("work/sol.py", code, PYTHONDONTWRITEBYTECODE=""), 0)
         self.assertEqual(sorted(os.listdir(self.folder / "work")), ["half.py", "sol.py"])
 
+    def test_it_knows_its_own_file_and_finds_its_siblings_from_anywhere(self):
+        code = '''"""Doc."""
+from __future__ import annotations
+import os, sys, half
+assert __doc__ == "Doc." and __file__ == sys.argv[0] and __file__.endswith("sol.py")
+print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
+        self.write({"a:b/half.py": "HALF = 21", "a:b/sol.py.txt": "21"})
+        (self.folder / "link-sol.py").symlink_to("a:b/sol.py")
+        for encoding in ("utf-8", "utf-16"):
+            self.expect(self.judge_source("a:b/sol.py", code.encode(encoding)), 0)
+            self.expect(self.judge_source("link-sol.py", None), 0)
+
+    def test_a_relative_pythonpath_holds_in_its_own_folder(self):
+        self.write({"lib/half.py": "HALF = 21"})
+        code = "import half; print(2 * half.HALF)"
+        self.expect(self.judge_source("sol.py", code, PYTHONPATH="lib"), 0)
+
+    def test_saving_it_changes_nothing_in_the_middle_of_a_run(self):
+        self.write({"cases/2.in": "", "cases/2.ans": "42"})
+        code = "open(__file__, 'w').write('print(0)'); print(42)"
+        self.expect(self.judge_source("sol.py", code, "--jobs=1"), 0, "2 passed")
+
     def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
         self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})
         self.write({"my sol.py": f"#!{sys.executable}\n{self.DOUBLE}"})
@@ -82,7 +90,7 @@ class Python(EveryLanguage, SourceTest):
         self.expect(self.judge_cases("'./my sol.py'"), 0)
 
 
-@needs("CC", "gcc")
+@needs("gcc", "CC")
 class C(EveryLanguage, SourceTest):
     SUFFIX = "c"
     DOUBLE = """#include <math.h>
@@ -90,7 +98,7 @@ class C(EveryLanguage, SourceTest):
         int main(void) { double new; scanf("%lf", &new);
         printf("%.0f\\n", exp(log(new)) * 2); }"""
 
-    @skipUnless(sys.platform == "linux", "macOS caps the stack")
+    @on_linux
     def test_a_deep_recursion(self):
         code = """#include <stdio.h>
             int down(int n) { volatile int pad[16] = {n}; return n ? down(n - 1) + pad[1] : 42; }
@@ -103,6 +111,7 @@ class C(EveryLanguage, SourceTest):
         done = self.judge_source("sol.c", None, CFLAGS="--no-such-flag")
         self.expect(done, 2, "does not work", "no-such-flag")
 
+    @any_address_space
     def test_sanitizers(self):
         flags = {"CFLAGS": "-fsanitize=address,undefined"}
         code = """#include <stdio.h>
@@ -117,10 +126,28 @@ class C(EveryLanguage, SourceTest):
         self.expect(done, 0, "AC ", "a sanitizer reported sol.c:6", "signed integer overflow")
         self.write({"cases/1.in": "22\n"})
         done = self.judge_source("sol.c", None, **flags)
-        self.expect(done, 1, "RTE", "heap-buffer-overflow", "/sol.c:5", ".stderr")
+        self.expect(done, 1, "RTE", "heap-buffer-overflow", "/sol.c:5")
+
+    @any_address_space
+    def test_a_sanitizers_memory_is_not_the_programs(self):
+        code = """#include <stdio.h>
+            #include <stdlib.h>
+            #include <string.h>
+            char *volatile block;
+            int main(void) { int kept; scanf("%d", &kept);
+                for (int i = 0; i < 1000; i++) {
+                    block = malloc(400000); memset(block, 1, 400000); if (i >= kept) free(block); }
+                puts("42"); }"""
+        for name, kept in [("1", 0), ("2", 150), ("3", 1000)]:
+            self.write({f"cases/{name}.in": f"{kept}", f"cases/{name}.ans": "42"})
+        limits = "--memory-limit=64", "--time-limit=20"
+        done = self.judge_source("sol.c", code, *limits, CFLAGS="-fsanitize=address")
+        if "does not work" in done.stderr:
+            self.skipTest("the sanitizers are not installed")
+        self.assertEqual(verdicts(done), ["AC", "AC", "MLE"], done.stdout)
 
 
-@needs("CXX", "g++")
+@needs("g++", "CXX")
 class Cpp(EveryLanguage, SourceTest):
     SUFFIX = "cpp"
     DOUBLE = """#include <cstdio>
@@ -151,7 +178,8 @@ class Cpp(EveryLanguage, SourceTest):
         self.expect(self.judge_cases("echo 42", "--checker=jury/check.cpp"), 1, "reason  too odd")
 
 
-@needs("", "javac")
+@any_address_space
+@needs("javac")
 class Java(EveryLanguage, SourceTest):
     SUFFIX = "java"
     DOUBLE = """package contest; // public class Decoy {
@@ -171,3 +199,22 @@ class Java(EveryLanguage, SourceTest):
         self.write({"cases/1.in": "40", "cases/2.in": "70", "cases/2.ans": "42"})
         done = self.judge_source("sol.java", code, "--memory-limit=64", "--time-limit=20")
         self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["AC", "MLE"], done.stdout)
+
+    def test_one_array_may_fill_most_of_the_heap_and_the_stack_is_64_mb(self):
+        code = """class Main { public static void main(String[] args) {
+            var flags = java.lang.management.ManagementFactory.getRuntimeMXBean();
+            long[] array = new long[200 << 17];
+            System.out.println(flags.getInputArguments().contains("-Xss64m") ? 42 : array[0]);
+        } }"""
+        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 0)
+
+    def test_the_main_class_is_the_one_that_declares_main(self):
+        code = """class Aid { long x = 1L << 40; String name = "main"; static void main(int n) {} }
+            class Bid { void start() { Zed.main(null); System.out.println(0); } }
+            class Zed { public static void main(String[] args) { System.out.println(42); } }"""
+        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 0)
+
+    def test_running_out_of_memory_in_a_thread(self):
+        code = """class Main { public static void main(String[] args) {
+            new Thread(() -> System.out.println(new long[1 << 28].length)).start(); } }"""
+        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 1, "MLE")

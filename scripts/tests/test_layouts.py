@@ -8,7 +8,7 @@ from pathlib import Path
 from judging.cases.find import find
 from judging.cases.layouts import pair_up
 
-from .support import ScriptTest
+from .support import ScriptTest, any_file_size
 
 PAIRS = [
     ("1.in", "1.ans"),
@@ -92,12 +92,18 @@ class Places(ScriptTest):
             sorted(path.name for path in self.folder.rglob("*")), ["cases.ZIP", "work"]
         )
 
+    def test_workers_do_not_disturb_each_other_in_an_archive(self):
+        self.zipped({f"{n}.{end}": f"{n**99}" * 200 for n in range(99) for end in ("in", "ans")})
+        done = self.judge("test", "--cases=cases.ZIP", "--command=cat", "--jobs=4")
+        self.expect(done, 0, "99 passed")
+
     def test_a_damaged_archive_is_named(self):
         whole = self.zipped({"1.in": "12345" * 99, "1.ans": "1"}).read_bytes()
         for data, cause in [(whole[:40], "cannot open"), (whole[:36] + b"!" + whole[37:], "1.in")]:
             self.write({"bad.zip": data})
             self.expect(self.judge("test", "--cases=bad.zip", "--command=cat"), 2, cause)
 
+    @any_file_size
     def test_over_a_gibibyte_is_refused_unread(self):
         self.write({"cases/1.in": "", "cases/1.ans": "", "cases/2.in": "", "cases/2.ans": ""})
         with open(self.folder / "cases/1.ans", "wb") as sparse:

@@ -11,11 +11,18 @@ from judging.running import family
 from judging.running.limits import OUTPUT_LIMIT, Limits
 from judging.verdict import Verdict
 
-from .support import ScriptTest, python, run_alone, shell
+from .support import (
+    ScriptTest,
+    any_address_space,
+    any_file_size,
+    on_linux,
+    python,
+    run_alone,
+    shell,
+)
 
-on_linux = skipUnless(sys.platform == "linux", "needs Linux")
 # These end by themselves, in case a limit does not work, and then leave a file to show it.
-HOG = "import time; hoard = b'x' * (300 << 20); time.sleep(5); open('late', 'w')"
+HOG = "import time; hoard = b'x' * (300 << 20); time.sleep(60); open('late', 'w')"
 BURN = "import os, time\ndef burn(seconds):\n    while time.process_time() < seconds: pass\n"
 
 
@@ -35,11 +42,25 @@ class Time(LimitTest):
         self.expect_stopped(done, "TLE", "limit of 1 s of CPU time")
 
     def test_the_wall_clock_stops_an_idle_program(self):
-        done = self.judge_cases(shell("sleep 5; touch late"), "--time-limit=0.1")
+        done = self.judge_cases(shell("sleep 60; touch late"), "--time-limit=0.1")
         self.expect_stopped(done, "TLE", "0.3 s by the wall clock")
 
     def test_waiting_is_not_charged(self):
-        self.expect(self.judge_cases(shell("sleep 0.7; echo Bob"), "--time-limit=0.6"), 0)
+        self.expect(self.judge_cases(shell("sleep 1.1; echo Bob"), "--time-limit=1"), 0)
+
+    @on_linux
+    def test_waiting_for_a_core_is_not_charged(self):
+        core = {min(os.sched_getaffinity(0))}
+        pin = f"import os; os.sched_setaffinity(0, {core})\n"
+        for _ in range(7):
+            loop = subprocess.Popen([sys.executable, "-S", "-c", pin + BURN + "burn(30)"])
+            self.addCleanup(loop.wait)
+            self.addCleanup(loop.kill)
+        in_a_thread = "import threading; threading.Thread(target=burn, args=[0.35]).start()"
+        # Alone in its session, as it is, a program may get half of the core: so allow little.
+        for work in ["burn(0.35)", in_a_thread]:
+            command = [sys.executable, "-S", "-c", pin + BURN + work]
+            self.assertIsNone(run_alone(command, Limits(0.5, 256, patience=1.1)).fault)
 
     def test_a_late_run_fails_though_it_ends_well(self):
         ran = run_alone(["true"], Limits(1e-6, 256, patience=1e8))
@@ -59,6 +80,7 @@ class Time(LimitTest):
         self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
 
 
+@any_address_space
 class Memory(LimitTest):
     def test_the_limit_stops_the_program(self):
         self.expect_stopped(self.judge_cases(python(HOG), "--time-limit=20"), "MLE", "256 MB")
@@ -69,7 +91,7 @@ class Memory(LimitTest):
         self.expect(self.judge_cases(holds_70, "--memory-limit=100"), 0)
 
     def test_a_tiny_limit_leaves_the_program_a_stack_to_start_on(self):
-        self.expect(self.judge_cases("sleep 5", "--memory-limit=0.001"), 1, "MLE")
+        self.expect(self.judge_cases("sleep 60", "--memory-limit=0.001"), 1, "MLE")
 
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
@@ -90,7 +112,7 @@ class Memory(LimitTest):
     def test_pages_shared_after_a_fork_count_once_and_private_ones_add_up(self):
         hold, fork = "x = b'x' * (40 << 20)", "os.fork()"
         for first, second, fault in [(hold, fork, None), (fork, hold, Verdict.MLE)]:
-            code = f"import os, time; {first}; {second}; time.sleep({5 if fault else 0.3})"
+            code = f"import os, time; {first}; {second}; time.sleep({50 if fault else 0.3})"
             ran = run_alone([sys.executable, "-S", "-c", code], Limits(20, 64))
             self.assertEqual(ran.fault and ran.fault.verdict, fault)
 
@@ -112,6 +134,7 @@ class Memory(LimitTest):
             self.assertEqual(run_alone(brief, Limits(20, 64)).fault.verdict, Verdict.MLE)
 
     @on_linux
+    @any_file_size
     def test_the_size_of_a_case_hides_no_brief_peak(self):
         # The system's peak for a program never reads below that of its parent.
         for index in range(3):
@@ -131,7 +154,9 @@ class Memory(LimitTest):
 
     @on_linux
     def test_nothing_is_said_of_memory_that_cannot_be_measured(self):
-        self.assertNotIn("memory", self.judge_cases("echo Bob").stdout)
+        done = self.judge_cases("echo Bob")
+        self.expect(done, 0, "slowest")
+        self.assertNotIn("memory", done.stdout)
 
     @on_linux
     def test_the_stack_is_as_large_as_the_memory_limit_or_as_the_system_allows(self):
@@ -140,6 +165,20 @@ class Memory(LimitTest):
             self.expect(self.judge_after(ulimit, "test", "--cases=cases", "--command=sh"), 0)
 
 
+class OuterLimits(LimitTest):
+    @on_linux
+    @any_address_space
+    def test_a_note_names_the_limit_that_leaves_threads_no_room(self):
+        threads = "import threading, time\nfor _ in range(9): "
+        threads += "threading.Thread(target=time.sleep, args=[60], daemon=True).start()"
+        test = ["test", "--cases=cases", "--command", python(threads)]
+        self.expect(self.judge_after("ulimit -v 900000", *test), 1, "RTE", "an outer `ulimit -v`")
+        done = self.judge_cases("false")
+        self.expect(done, 1, "RTE")
+        self.assertNotIn("ulimit", done.stdout)
+
+
+@any_file_size
 class Output(LimitTest):
     def test_a_flood_is_stopped(self):
         for flood in ["yes", "yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:

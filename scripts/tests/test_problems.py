@@ -14,10 +14,9 @@ from judging.stress.generators import HookGenerator, near_the_ends
 from judging.trials.pool import Pool
 from judging.trials.trial import Rules, attempt
 
-from .support import ScriptTest
+from .support import PROGRAMS, ScriptTest
 
-# PROBLEM/NAME.py is a right program. Each mistake edits one: its text, the edit, and the verdict.
-PROGRAMS = Path(__file__).parent / "programs"
+# Each mistake edits a right program: its text, the edit, and the verdict.
 WRAPPED = "((%s + 2**31) %% 2**32 - 2**31)"
 MISTAKES = {
     "breakingbranches/parity.py": [

@@ -2,13 +2,11 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
-from unittest import skipUnless
 
-from .support import ScriptTest, python, shell
+from .support import ScriptTest, needs, python, shell
 
 
 class Failures(ScriptTest):
@@ -105,16 +103,27 @@ class Failures(ScriptTest):
         explained = re.findall(r"ms  (\d)\n    reason", done.stdout)
         self.assertEqual(explained, ["1", "4", "5"])
 
-    @skipUnless(shutil.which("bash"), "needs a shell that knows $'...'")
+    @needs("bash")  # It knows $'...'.
     def test_the_command_shown_runs_that_case_again(self):
         odd = "cases/it's $a\x1b\\"
         self.write({f"{odd}.in": "1", f"{odd}.ans": "1\n", "cases/2.in": "", "cases/2.ans": ""})
         done = self.judge_cases(shell("cat; :"), "--exact")
         self.expect(done, 1, "1 passed, 1 failed")
-        again = re.search(r"again +(.*)", done.stdout)[1]
-        rerun = ["bash", "-c", f'"$0" {again}', sys.executable]
-        done = subprocess.run(rerun, cwd=self.folder, capture_output=True, encoding="utf-8")
-        self.expect(done, 1, "WA ", "0 passed, 1 failed")
+        self.expect(self.again(done), 1, "WA ", "0 passed, 1 failed")
+
+    @needs("bash")
+    def test_the_command_shown_keeps_the_limits_and_the_files(self):
+        self.write({"cases/1.in": "1", "cases/1.ans": "1"})
+        late = shell("[ -e in ] && echo 1 > out && sleep 1")
+        done = self.judge_cases(late, "--time-limit=0.05", "--input-file=in", "--output-file=out")
+        self.expect(done, 1, "TLE", "--output-file=out")
+        self.expect(self.again(done), 1, "TLE")
+
+    def test_the_slowest_case_is_named(self):
+        for name, seconds in [("1", 0), ("2", 0.3), ("3", 0)]:
+            self.write({f"cases/{name}.in": f"{seconds}", f"cases/{name}.ans": ""})
+        burn = "import time; until = float(input())\nwhile time.process_time() < until: pass"
+        self.assertRegex(self.judge_cases(python(burn)).stdout, r"slowest \S+ ms \(2\)")
 
     def test_colour_and_progress_only_on_a_terminal(self):
         def on_terminal(no_color):

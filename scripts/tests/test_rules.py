@@ -88,6 +88,18 @@ class Flags(ScriptTest):
         missing = shlex.join([sys.executable, "gone.py"])
         self.expect(self.judge_cases("echo out", "--checker", missing), 2, "can't open file")
 
+    def test_a_checker_has_limits_of_its_own_and_keeps_its_arguments(self):
+        code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.3: pass\n"
+        self.write({"check.py": code + "sys.exit(sys.argv[1:3] != ['a b', 'c'])"})
+        limits = "--time-limit=0.2", "--memory-limit=32"
+        self.expect(self.judge_cases("true", "--checker", "check.py 'a b' c", *limits), 0)
+
+    def test_checkers_get_the_answers_plain_spelling_for_its_very_bytes(self):
+        self.write({"cases/1.in": "2", "cases/1.ans": "Alice\xa01\n"})
+        same = shell('cmp "$1" "$2"')
+        self.expect(self.judge_cases("cat cases/1.ans", "--checker", same), 0)
+        self.expect(self.judge_cases("cat cases/1.ans", "breakingbranches"), 0)
+
     def test_a_checker_that_hangs_is_the_judges_error(self):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
         with self.assertRaisesRegex(JudgeError, "the checker failed .*wall clock"):

@@ -1,7 +1,6 @@
 """Stress finds a planted fault and shrinks it."""
 
 import re
-import shlex
 import unittest
 from functools import partial
 from random import Random
@@ -90,8 +89,17 @@ class TheirOwnPrograms(ScriptTest):
         self.assertNotIn("shrunk", done.stdout)
         (saved,) = self.folder.glob("target/stress/*.in")
         self.assertEqual(saved.read_text(), "xxxx")
-        again = shlex.split(re.search(r"again +(.*)", done.stdout)[1])[1:]
-        self.expect(self.judge(*again), 1, "input   xxxx\n", "0 passed, 1 failed")
+        self.expect(self.again(done), 1, "input   xxxx\n", "0 passed, 1 failed")
+
+    def test_seeds_that_prove_little_earn_a_warning(self):
+        self.assertEqual(self.stress("cat").stderr, "")
+        for programs, warning in [
+            ({"generator": "true"}, "the generator printed nothing"),
+            ({"generator": shell("echo 1")}, "ignores its seed: all 9 inputs were the same"),
+            ({"generator": shell("echo $$")}, "one seed gave two different inputs"),
+        ]:
+            self.expect(self.stress("cat", **programs), 0, warning)
+        self.expect(self.stress("true", brute="true"), 0, "every answer was empty")
 
     def test_the_rules_apply(self):
         self.expect(self.stress("tr x X"), 1, "with --ignore-case")

@@ -31,7 +31,9 @@ class Verdicts(ScriptTest):
     def test_how_the_answer_was_saved_earns_no_note(self):
         for index, answer in enumerate(["Bob", "Bob\r\n", "\ufeffBob\n\n"]):
             self.write({f"cases/{index}.in": "", f"cases/{index}.ans": answer})
-        self.assertNotIn("same tokens", self.judge_cases("echo Bob").stdout)
+        done = self.judge_cases("echo Bob")
+        self.expect(done, 0, "3 passed")
+        self.assertNotIn("same tokens", done.stdout)
 
     def test_exact_compares_bytes_without_the_checker(self):
         self.expect(self.judge_cases("printf Bob", "--exact"), 1, r'expected "\n"')
@@ -60,6 +62,10 @@ class Verdicts(ScriptTest):
             (["test", "--time-limit", "nan"], "positive"),
             (["stress", "--count", "0"], "positive"),
             (["test", "--memory-limit", "0"], "positive"),
+            (["test", "--jobs", "0"], "positive"),
+            (["test", "--input-file", "../in"], "without a path"),
+            (["test", "--output-file", ".."], "without a path"),
+            (["test", "castle", "--output-file", "input.txt"], "both the input and the output"),
             (["test", "--tolerance", "nan"], "0 or more"),
             (["test", "sol.py"], "one PROBLEM"),
             (["test", "castle", "gone.cpp"], "there is no file gone.cpp"),
@@ -79,3 +85,9 @@ class Verdicts(ScriptTest):
 
     def test_the_command_meets_no_shell(self):
         self.expect(self.judge_cases("echo Bob; touch made $HOME"), 1, "Bob; touch made $HOME")
+
+    def test_a_lone_copy_of_the_script_says_what_it_lacks(self):
+        self.write({"judge.py": self.script.read_bytes()})
+        self.script = self.folder / "judge.py"
+        self.expect(self.judge("test", PYTHONPATH=""), 2, "the folder judging/ beside it")
+        self.expect(self.judge("check", PYTHONPATH=""), 3, "the folder judging/ beside it")

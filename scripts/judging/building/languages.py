@@ -73,6 +73,7 @@ _C = Language(
     (".c",),
     "gcc",
     (*_GCC, "-std=gnu17", *_GCC_HEADERS, "-xc", *_GCC_FILES),
+    runtimes.c_binary,
     smallest="int main(void) { return 0; }\n",
     compiler_variable="CC",
     flags_variable="CFLAGS",

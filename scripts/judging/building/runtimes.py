@@ -31,7 +31,11 @@ class Build(NamedTuple):
 
 
 def binary(build: Build, limits: Limits) -> Program:
-    return sanitizers_allowed_for(Program([str(build.out / "program")]), limits)
+    return Program([str(build.out / "program")])
+
+
+def c_binary(build: Build, limits: Limits) -> Program:
+    return sanitizers_allowed_for(binary(build, limits), limits)
 
 
 def sanitizers_allowed_for(program: Program, limits: Limits) -> Program:

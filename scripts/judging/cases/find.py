@@ -11,7 +11,7 @@ from typing import Callable, NamedTuple, Protocol
 from ..errors import JudgeError
 from .archive import Archive
 from .case import Case
-from .folder import Folder
+from .folder import COMPILED, Folder
 from .layouts import FOLDERS, Pair, pair_up
 
 
@@ -20,6 +20,7 @@ class Store(Protocol):
 
     def paths(self) -> Iterable[str]: ...
     def read(self, path: str) -> bytes: ...
+    def start_of(self, path: str) -> bytes: ...
 
 
 class Entry(NamedTuple):
@@ -48,7 +49,7 @@ def find(place: Path, warn: Callable[[str], None] = lambda _: None) -> list[Entr
     store, only = _open(place)
     cases, doubtful = (
         [pair for pair in pairs if not only or only in pair.inputs + pair.answers]
-        for pairs in pair_up(store.paths())
+        for pairs in pair_up(path for path in store.paths() if not _is_compiled(store, path))
     )
     for half in doubtful:
         warn(f"skipped in {store.root}: {_half(half)}")
@@ -81,6 +82,17 @@ def _open(place: Path) -> tuple[Store, str]:
         siblings = Folder(str(folder.parent), lambda path: path.lower() in FOLDERS)
         return siblings, f"{folder.name}/{place.name}"
     return Folder(str(place.parent), lambda _: False), place.name
+
+
+def _is_compiled(store: Store, path: str) -> bool:
+    """Programs get names such as a.out and 1, which cases have too."""
+    name = path.rpartition("/")[2]
+    if not (name.lower().endswith(".out") or name.isdigit()):
+        return False
+    try:
+        return store.start_of(path) in COMPILED
+    except (JudgeError, OSError):  # Reading it as a case will name the trouble.
+        return False
 
 
 def _half(pair: Pair) -> str:

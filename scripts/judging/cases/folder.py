@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from ..errors import JudgeError
 
 MAX_BYTES = 1 << 30
+# How a compiled program starts on Linux, on macOS for one processor or for several, and on Windows.
+COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\x00")
 
 
 def is_clutter(name: str) -> bool:
@@ -21,13 +23,17 @@ def refuse_if_huge(what: str, size: int) -> None:
 
 
 def read_file(path: str) -> bytes:
-    return _read(path, os.stat(path).st_size)
-
-
-def _read(path: str, size: int) -> bytes:
-    refuse_if_huge(path, size)
+    refuse_if_huge(path, os.stat(path).st_size)
     with open(path, "rb", buffering=0) as file:
         return file.read()
+
+
+def start_of(path: str) -> bytes:
+    """The first four bytes, which tell a program from a text; or none, of a pipe or a folder."""
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb", buffering=0) as file:
+        return file.read(4)
 
 
 class Folder:
@@ -46,7 +52,10 @@ class Folder:
             raise JudgeError(f"{path} is a broken link") from None
         if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
             raise JudgeError(f"{path} is no regular file")
-        return _read(full, status.st_size)
+        return read_file(full)
+
+    def start_of(self, path: str) -> bytes:
+        return start_of(os.path.join(self.root, path))
 
     def _walk(self, prefix: str, seen: set[str]) -> Iterator[str]:
         folder = os.path.join(self.root, prefix)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import resource
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
@@ -48,19 +49,19 @@ def launch(
     program: Program, streams: Sequence[int], limits: Limits, folder: str | None
 ) -> subprocess.Popen[bytes]:
     """Start it in a session of its own, on three standard streams, under the system's limits."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
     # One byte more than the limit shows that the program went past it.
-    largest_file = limits.output + 1
-    outer_limit = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
-    if outer_limit != resource.RLIM_INFINITY:
-        largest_file = min(largest_file, outer_limit)
-    stdin, stdout, stderr = streams
-    with inheriting(resource.RLIMIT_FSIZE, largest_file):
-        return start(program, limits.stack, stdin, stdout, stderr, folder, apart=True)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (_at_most(limits.output + 1, before[0]), before[1]))
+    try:
+        stdin, stdout, stderr = streams
+        return start(program, limits, stdin, stdout, stderr, folder, apart=True)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)  # We write larger files than it may.
 
 
 def start(
     program: Program,
-    stack: int,
+    limits: Limits,
     stdin: int | None,
     stdout: int | None = None,
     stderr: int | None = None,
@@ -68,31 +69,32 @@ def start(
     apart: bool = False,
 ) -> subprocess.Popen[bytes]:
     """What is None is the same as the script's. Set `apart`, it is out of the terminal's reach."""
+    # Our own limits are the child's. These two do us no harm, so they can stay.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError):
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        resource.setrlimit(resource.RLIMIT_STACK, (granted_stack(limits), hard))
     try:
-        with inheriting(resource.RLIMIT_STACK, stack), inheriting(resource.RLIMIT_CORE, 0):
-            return subprocess.Popen(
-                program.command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=folder,
-                env={**os.environ, **program.environment} if program.environment else None,
-                start_new_session=apart,
-            )
+        return subprocess.Popen(
+            program.command,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            cwd=folder,
+            env={**os.environ, **program.environment} if program.environment else None,
+            start_new_session=apart,
+        )
     except OSError as error:
         cause = f"{program.command[0]}: {error.strerror}{program.advice}"
         raise CannotStart(f"cannot run {cause}") from error
 
 
-@contextmanager
-def inheriting(kind: int, wanted: int) -> Iterator[int]:
-    """Set a limit of ours for a moment, for a child to inherit. Yields what the system granted."""
-    soft, hard = resource.getrlimit(kind)
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    with suppress(ValueError):  # macOS refuses any change to the stack.
-        resource.setrlimit(kind, (allowed, hard))
-    try:
-        yield resource.getrlimit(kind)[0]
-    finally:
-        with suppress(ValueError):
-            resource.setrlimit(kind, (soft, hard))
+def granted_stack(limits: Limits) -> int:
+    """The bytes of stack that the system lets us give a program."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    # macOS refuses any change to a process that was linked with a stack size, as Python is.
+    return _at_most(limits.stack, soft if sys.platform == "darwin" else hard)
+
+
+def _at_most(wanted: int, limit: int) -> int:
+    return wanted if limit == resource.RLIM_INFINITY else min(wanted, limit)

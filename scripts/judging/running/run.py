@@ -19,6 +19,9 @@ from .limits import Limits
 from .memory import MB
 from .watch import Child, Watch
 
+# Emptied and used again: three new files would take a tenth of a tiny case's time.
+_spare_files: list[IO[bytes]] = []
+
 
 class Run(NamedTuple):
     fault: Judgement | None  # None if the program ended well.
@@ -42,8 +45,11 @@ def run(program: Program, stdin: IO[bytes], limits: Limits, folder: str | None =
                 child.idle += elapsed
             if elapsed and child.breach():
                 watch.stop(child)
-        _require_room(stdout)
-        return outcome_of(child, contents(stdout, limits), contents(stderr, limits))
+        ran = outcome_of(child, contents(stdout, limits), contents(stderr, limits))
+        with blaming_the_disk():
+            # If we cannot write, the program may not have been able to: its output proves nothing.
+            os.pwrite(stdout.fileno(), b"\0", len(ran.output) + 4096)
+        return ran
 
 
 def outcome_of(child: Child, output: bytes, errors: bytes) -> Run:
@@ -83,12 +89,22 @@ def _outer_limit(limits: Limits) -> str:
 @contextmanager
 def scratch_file(data: bytes = b"") -> Iterator[IO[bytes]]:
     """A file without a name that holds `data`, to be read from its start."""
-    with TemporaryFile(buffering=0) as file:
-        written = 0
-        with blaming_the_disk():
-            while written < len(data):
-                written += os.pwrite(file.fileno(), memoryview(data)[written:], written)
+    file = _spare_files.pop() if _spare_files else TemporaryFile(buffering=0)  # noqa: SIM115
+    try:
+        fill(file, data)
         yield file
+    finally:
+        if file.seek(0, os.SEEK_END):
+            file.truncate(0)
+            file.seek(0)
+        _spare_files.append(file)
+
+
+def fill(file: IO[bytes], data: bytes) -> None:
+    written = 0
+    while written < len(data):
+        with blaming_the_disk():
+            written += os.pwrite(file.fileno(), memoryview(data)[written:], written)
 
 
 @contextmanager
@@ -104,14 +120,6 @@ def contents(file: IO[bytes], limits: Limits) -> bytes:
     """What a program wrote to a file. Of a flood, only the start."""
     size = os.fstat(file.fileno()).st_size
     return os.pread(file.fileno(), size if size <= limits.output else MB, 0)
-
-
-def _require_room(output: IO[bytes]) -> None:
-    """If we cannot write, the program may not have been able to, and its output proves nothing."""
-    size = os.fstat(output.fileno()).st_size
-    with blaming_the_disk():
-        os.pwrite(output.fileno(), b"\0", size + 4096)
-    output.truncate(size)
 
 
 class Helper(NamedTuple):

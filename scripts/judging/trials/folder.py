@@ -15,6 +15,10 @@ from ..running.limits import Limits
 from ..running.run import Run, blaming_the_disk, contents, run
 from ..verdict import Judgement, Verdict
 
+# A folder that its program left empty serves the next one, and goes with the worker. A new one
+# for each would take a fifth of a tiny case's time.
+_unused: list[TemporaryDirectory[str]] = []
+
 
 class NamedFiles(NamedTuple):
     """An empty name means that there is only the standard stream."""
@@ -30,15 +34,28 @@ class NamedFiles(NamedTuple):
 
 @contextmanager
 def folder_for(program: Program, files: NamedFiles) -> Iterator[str | None]:
-    """Yields None for the current folder. Any other is removed afterwards."""
+    """Yields None for the current folder. In any other, nothing outlasts the block."""
     if program.place is Place.CURRENT:
         yield None
         return
-    with TemporaryDirectory() as folder:
+    folder = _unused.pop() if _unused else TemporaryDirectory()
+    try:
         if program.place is Place.MIRROR:
             for name in set(os.listdir()) - files.names:
-                os.symlink(os.path.abspath(name), os.path.join(folder, name))
-        yield folder
+                os.symlink(os.path.abspath(name), os.path.join(folder.name, name))
+        yield folder.name
+    finally:
+        if _is_as_new(folder.name):
+            _unused.append(folder)
+        else:
+            folder.cleanup()
+
+
+def _is_as_new(folder: str) -> bool:
+    try:
+        return os.lstat(folder).st_mode == stat.S_IFDIR | stat.S_IRWXU and not os.listdir(folder)
+    except OSError:
+        return False
 
 
 def run_in_folder(program: Program, stdin: IO[bytes], limits: Limits, files: NamedFiles) -> Run:

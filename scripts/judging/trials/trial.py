@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import pickle
-from tempfile import TemporaryFile
+from tempfile import SpooledTemporaryFile
 from typing import IO, Callable, NamedTuple
 
 from ..cases.case import Case
@@ -12,7 +12,8 @@ from ..errors import JudgeError, explain
 from ..running.diagnostics import sanitizer_note
 from ..running.launch import CannotStart, Program
 from ..running.limits import Limits
-from ..running.run import Run, blaming_the_disk, ran_out_of_heap
+from ..running.memory import MB
+from ..running.run import Run, blaming_the_disk, fill, ran_out_of_heap, scratch_file
 from ..verdict import Judgement, Verdict
 from . import hints
 from .folder import NamedFiles, run_in_folder
@@ -65,16 +66,15 @@ def attempt(program: Program, load: Callable[[], Case], rules: Rules) -> Trial:
 
 
 def _play(program: Program, load: Callable[[], Case], rules: Rules) -> tuple[Case, Run]:
-    """The case waits on disk meanwhile: what we hold in memory hides as much of the program's."""
-    with TemporaryFile() as stdin, TemporaryFile() as parked:
+    """A large case waits on disk meanwhile: what we hold hides as much of the program's memory."""
+    with scratch_file() as stdin, SpooledTemporaryFile(MB) as parked:
         _park(load(), stdin, parked)
         ran = run_in_folder(program, stdin, rules.limits, rules.files)
         return pickle.load(parked), ran
 
 
 def _park(case: Case, stdin: IO[bytes], parked: IO[bytes]) -> None:
+    fill(stdin, case.input)
     with blaming_the_disk():
-        stdin.write(case.input)
         pickle.dump(case, parked)
-        stdin.seek(0)
         parked.seek(0)
