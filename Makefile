@@ -1,13 +1,19 @@
 PYTHON ?= python3
 JUDGE = $(PYTHON) scripts/judge.py
-# Make exports P=name and SRC=file, and the shell reads each as one word.
+# Make exports P=name, SRC=file and PREFIX=folder, and the shell reads each as one word.
 PROBLEM = $${P:+"$$P"}
 SOURCE = $${SRC:+"$$SRC"}
 
-.PHONY: help samples test test-solutions test-script stress submission bench lint clean
+.PHONY: help install uninstall samples test test-solutions test-script stress submission bench lint clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+
+install: ## [PREFIX=~/.local] install `judge` and the solutions
+	@$(PYTHON) scripts/install.py install "$${PREFIX:-$$HOME/.local}"
+
+uninstall: ## [PREFIX=~/.local] remove just what was installed
+	@$(PYTHON) scripts/install.py uninstall "$${PREFIX:-$$HOME/.local}"
 
 samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
 	@$(JUDGE) test $(PROBLEM) $(SOURCE)

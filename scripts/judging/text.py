@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import shlex
 import textwrap
@@ -13,6 +14,7 @@ from pathlib import Path
 from .errors import JudgeError
 
 WIDTH = 86
+_SCREEN_ROWS = 40
 LEAD_IN = 24  # How much is shown of what comes before a difference.
 
 
@@ -55,9 +57,20 @@ def line(data: bytes) -> str:
     return clip(_spelled_out(data[: 4 * WIDTH + 1]))
 
 
-def fits(data: bytes) -> bool:
-    """Whether `line` shows all of it."""
-    return len(data) <= 4 * WIDTH and len(_spelled_out(data)) <= WIDTH
+def fits_a_screen(data: bytes) -> bool:
+    """A long line counts as the rows over which a terminal would wrap it."""
+    if len(data) > 4 * WIDTH * _SCREEN_ROWS:  # No character has more than four bytes.
+        return False
+    return sum(max(math.ceil(len(line) / WIDTH), 1) for line in whole(data)) <= _SCREEN_ROWS
+
+
+def whole(data: bytes) -> list[str]:
+    return [_spelled_out(line) for line in first_lines(data, len(data))]
+
+
+def prose(data: bytes) -> str:
+    """One line that is meant for people, so that its tabs and spaces are only layout."""
+    return visible(decode(data).expandtabs())
 
 
 def _spelled_out(data: bytes) -> str:
@@ -81,7 +94,8 @@ def first_lines(data: bytes, count: int) -> list[bytes]:
 def head(data: bytes, count: int) -> list[str]:
     """The first `count` lines, and a mark if there are more."""
     lines = first_lines(data, count + 1)
-    return [line(text) for text in lines[:count]] + ["..."] * (len(lines) > count)
+    shown = [line(text) for text in lines[:count]]
+    return [*shown, "..."] if len(lines) > count else shown
 
 
 def quote(token: bytes) -> str:
@@ -92,7 +106,7 @@ def quote(token: bytes) -> str:
 
 
 def short_path(path: Path | str) -> str:
-    return str(path).removeprefix(os.getcwd() + os.sep)
+    return str(path).removeprefix(os.getcwd() + os.sep).removeprefix("./")
 
 
 def split_words(text: str) -> list[str]:

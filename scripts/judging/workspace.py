@@ -1,8 +1,10 @@
-"""Folders under target/ for builds and saved output."""
+"""Where builds and saved cases are kept: under target/, or else in the user's cache."""
 
 from __future__ import annotations
 
+import os
 import shutil
+import stat
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +12,27 @@ from tempfile import mkdtemp
 
 from . import ROOT
 
-BUILDS = ROOT / "target" / "judge"
-FAILURES = ROOT / "target" / "failures"
-FINDINGS = ROOT / "target" / "stress"  # Never cleared away.
+PROJECT = "judge-adapter"
+MANIFEST = "installed.json"  # Only an installed copy has this file at its top.
 _KEEP_SECONDS = 2 * 24 * 3600
+
+
+def _home() -> Path:
+    target = ROOT / "target"
+    nearest = target if target.exists() else ROOT
+    # Root may write anywhere, but should respect a folder that was made read-only.
+    writable = os.access(nearest, os.W_OK) and nearest.stat().st_mode & stat.S_IWUSR
+    if writable and not (ROOT / MANIFEST).exists():
+        return target
+    cache = os.environ.get("XDG_CACHE_HOME", "")
+    return Path(cache if os.path.isabs(cache) else os.path.expanduser("~/.cache"), PROJECT)
+
+
+_HOME = _home()
+BUILDS = _HOME / "judge"
+HEADERS = _HOME / "headers"
+FAILURES = _HOME / "failures"
+FINDINGS = _HOME / "stress"  # Never cleared away.
 
 
 def fresh_folder(parent: Path, prefix: str) -> Path:

@@ -1,17 +1,20 @@
 """No build is stale, and no compiler runs for ever."""
 
+import itertools
 import os
 import subprocess
+import sys
 from unittest import mock
 
 from judging.building import compiler
 from judging.building.languages import language_of
 from judging.errors import CompileError
 
-from .support import SourceTest, needs
+from .support import SourceTest, needs, shell
 
 PRINTS_N = '#include "n.h"\n#include <stdio.h>\nint main(void) { printf("%d\\n", N); }'
 GCC = os.environ.get("CC") or "gcc"
+GXX = os.environ.get("CXX") or "g++"
 
 
 @needs("gcc", "CC")
@@ -73,3 +76,89 @@ class TimeLimit(SourceTest):
         impatient = mock.patch.object(compiler, "LIMITS", compiler.LIMITS._replace(seconds=0.2))
         with impatient, self.assertRaisesRegex(CompileError, "stopped: still running after 0.2 s"):
             hanging.compile([source], self.folder)
+
+
+@needs("g++", "CXX")
+class Precompiling(SourceTest):
+    """With a tiny bits/stdc++.h in place of the real one, which takes ten seconds."""
+
+    INCLUDE = "#include <bits/stdc++.h>\n"
+    MAIN = 'int main() { std::printf("%d", N); }'
+
+    def setUp(self):
+        super().setUp()
+        self.edits = itertools.count()
+        self.library(42)
+        self.script_file("cxx", f'echo "$@" >> {self.folder}/log; exec {GXX} "$@"')
+
+    def library(self, value):
+        header = f"#include <cstdio>\n#ifndef N\n#define N {value}\n#endif\n"
+        self.write({"library/bits/stdc++.h": header, "log": ""})
+
+    def save(self, above="", flags="", include=INCLUDE):
+        """Edit and judge. Returns the run, and whether the header was precompiled."""
+        self.write({"log": ""})
+        code = f"{above}{include}{self.MAIN} // {next(self.edits)}"
+        done = self.judge_source("sol.cpp", code, CXX="./cxx", CXXFLAGS=f"-Ilibrary {flags}")
+        return done, "all.h " in (self.folder / "log").read_text()
+
+    def headers(self):
+        return list(self.folder.glob("target/headers/*/all.h.gch"))
+
+    def expect_saved(self, result, code, precompiled, *phrases):
+        self.expect(result[0], code, *phrases)
+        self.assertEqual(result[1], precompiled)
+
+    def test_only_from_the_second_build_and_only_where_the_meaning_stays(self):
+        self.expect_saved(self.save(), 0, False)
+        self.assertEqual(self.headers(), [])
+        self.expect_saved(self.save("/* a\n b */ // c\r\n\n"), 0, True)
+        self.assertEqual(len(self.headers()), 1)
+        self.expect_saved(self.save("#define N 7\n"), 1, False, 'found "7"')
+        self.expect_saved(self.save('#pragma GCC optimize("O3")\n'), 0, False)
+        for include in ["", "// \\\n" + self.INCLUDE, f"/*\n{self.INCLUDE}*/\n"]:
+            self.expect_saved(self.save(include=include), 1, False, "CE ")
+        self.write({"first.h": "#define N 8"})
+        for _ in range(2):
+            self.expect_saved(self.save(flags="-include first.h"), 1, False, 'found "8"')
+
+    def test_it_is_never_stale_and_never_in_the_way(self):
+        self.save(), self.save()
+        self.library(7)
+        again = self.judge_source("sol.cpp", None, CXX="./cxx", CXXFLAGS="-Ilibrary ")
+        self.expect(again, 1, 'found "7"')
+        self.expect_saved(self.save(), 1, True, 'found "7"')
+        for header in self.headers():
+            header.write_bytes(header.read_bytes()[:999])
+        self.expect(self.save()[0], 1, 'found "7"')
+
+    def test_each_set_of_flags_has_its_own_and_few_are_kept(self):
+        for value in range(4):
+            self.save(flags=f"-DN={value}")
+            self.expect_saved(self.save(flags=f"-DN={value}"), 1, True, f'found "{value}"')
+        self.assertEqual(len(self.headers()), 3)
+
+
+class LikeAMac(SourceTest):
+    @needs("clang++")
+    def test_libcxx_gets_a_bits_header_of_ours(self):
+        libcxx = {"CXX": "clang++ -stdlib=libc++"}
+        if self.judge_source("sol.cpp", "#include <map>\nint main() {}", **libcxx).returncode != 1:
+            self.skipTest("libc++ is not installed")
+        code = "#include <bits/stdc++.h>\nusing namespace std;\n"
+        code += "int main() { map<int, optional<int>> m; m[0] = gcd(42, 84); cout << *m[0]; }"
+        self.expect(self.judge_source("sol.cpp", code, **libcxx), 0)
+
+    def test_there_a_large_stack_is_linked_in(self):
+        look = "import sys, subprocess; sys.platform = 'darwin'\n"
+        look += "from judging.building.languages import language_of\n"
+        look += "for name in 'a.c', 'a.cpp', 'a.rs': print(*language_of(name).arguments)"
+        printed = subprocess.check_output([sys.executable, "-c", look], cwd=self.script.parent)
+        self.assertEqual(printed.count(b"-Wl,-stack_size,0x10000000"), 3)
+
+    def test_a_stack_that_stays_small_is_named_on_a_sigsegv(self):
+        test = ["test", "cases", "--command", shell("kill -SEGV $$")]
+        self.expect(self.judge_after("ulimit -s 8192", *test), 1, "keeps the stack at 8 MB")
+        done = self.judge(*test, "--memory-limit=8")
+        self.expect(done, 1, "SIGSEGV")
+        self.assertNotIn("stack", done.stdout)

@@ -81,6 +81,18 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         code = "open(__file__, 'w').write('print(0)'); print(42)"
         self.expect(self.judge_source("sol.py", code, "--jobs=1"), 0, "2 passed")
 
+    def test_the_variable_picks_the_interpreter(self):
+        self.script_file("other", f'ANSWER=42 exec {sys.executable} "$@"')
+        code = "import os; print(os.environ.get('ANSWER'))"
+        self.expect(self.judge_source("sol.py", code, PYTHON="./other"), 0)
+        self.expect(self.judge_source("sol.py", None, PYTHON=""), 1, 'found "None"')
+
+    @needs("pypy3")
+    def test_pypy(self):
+        code = "import __pypy__\nfor _ in range(4000): garbage = [1] * 20000\nprint(42)"
+        limits = "--memory-limit=128", "--time-limit=20"
+        self.expect(self.judge_source("sol.py", code, *limits, PYTHON="pypy3"), 0)
+
     def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
         self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})
         self.write({"my sol.py": f"#!{sys.executable}\n{self.DOUBLE}"})
@@ -164,11 +176,18 @@ class Cpp(EveryLanguage, SourceTest):
             self.expect(done, 1, f'found "{found}"')
         self.expect(self.judge_source("sol.cc", None, CXXFLAGS="-DM=42 -std=c++11"), 0)
 
-    def test_only_the_first_error_is_shown(self):
+    def test_errors_are_shown_whole_or_else_the_first_with_the_path_of_the_rest(self):
         code = "#warning early\nint main() {\n  first;\n  second;\n}\n"
         done = self.judge_source("sol.cpp", code)
+        self.expect(done, 1, "CE ", "sol.cpp:3", "second")
+        done = self.judge_source(
+            "sol.cpp", code.replace("second;", "second();\n" * 19 + "1=1;\n" * 19)
+        )
         self.expect(done, 1, "CE ", "reason  sol.cpp:3")
         self.assertEqual(re.findall("early|second", done.stdout), [])
+        self.assertIn(
+            "second", (self.folder / re.search(r"whole +(.*)", done.stdout)[1]).read_text()
+        )
 
     def test_a_checker_finds_the_testlib_beside_it(self):
         self.write(

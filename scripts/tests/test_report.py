@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -81,6 +82,30 @@ class Failures(ScriptTest):
         self.expect(done, 1, "line 73211")
         paths = re.findall(r"target/failures/\S+", done.stdout)
         self.assertEqual([(self.folder / path).read_text() for path in paths], [lines, lines])
+
+    def test_what_fits_a_screen_is_shown_whole(self):
+        lines = [f"line {n}" for n in range(15)] + ["long " * 60 + "end"]
+        self.write({"cases/1.in": "\n".join(lines), "cases/1.ans": "other"})
+        done = self.judge_cases(shell("tee /dev/stderr"))
+        for line in lines:
+            self.assertEqual(done.stdout.count(f" {line}\n"), 3, done.stdout)
+        self.assertNotIn("whole", done.stdout)
+
+    def test_a_cut_input_gets_its_path_or_that_of_a_copy(self):
+        self.copy_scripts()
+        self.write({"cases/1.in": "1\n" * 99, "cases/1.ans": "1"})
+        self.expect(self.judge_cases("true"), 1, "whole   cases/1.in\n")
+        shutil.make_archive(self.folder / "cases", "zip", self.folder / "cases")
+        done = self.judge("test", "cases.zip", "--command=true")
+        copy = re.search(r"whole +(.*)", done.stdout)[1]
+        self.assertEqual((self.folder / copy).read_text(), "1\n" * 99)
+
+    def test_verbose_shows_every_case(self):
+        for n, answer in [(1, "out 1"), (2, "no"), (3, "no")]:
+            self.write({f"cases/{n}.in": f"{n}\n", f"cases/{n}.ans": answer})
+        done = self.judge_cases(shell("read n; echo out $n; echo log $n >&2"), "-v")
+        for n in (1, 2, 3):
+            self.expect(done, 1, f"input   {n}\n    output  out {n}\n", f"stderr  log {n}\n")
 
     def test_what_is_shown_whole_is_saved_in_silence(self):
         self.copy_scripts()

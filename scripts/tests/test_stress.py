@@ -101,6 +101,18 @@ class TheirOwnPrograms(ScriptTest):
             self.expect(self.stress("cat", **programs), 0, warning)
         self.expect(self.stress("true", brute="true"), 0, "every answer was empty")
 
+    def test_without_a_brute_force_it_hunts_for_crashes_or_asks_the_checker(self):
+        stress = ["stress", "--generator=echo", "--count=5", "--command"]
+        self.expect(self.judge(*stress, "cat"), 0, "answers were not compared", "5 passed")
+        done = self.judge(*stress, "grep -v 3")
+        self.expect(done, 1, "RTE", "seed 3")
+        self.assertEqual([path.suffix for path in self.folder.glob("target/stress/*")], [".in"])
+        done = self.judge(*stress, "sed s/4/x/", "--checker", shell('cmp "$0" "$1"'))
+        self.expect(done, 1, "WA ", "seed 4, by the checker alone")
+
+    def test_verbose_shows_every_seed(self):
+        self.expect(self.stress("cat", "-v"), 0, "seed 9\n    input   xx\n", "9 passed")
+
     def test_the_rules_apply(self):
         self.expect(self.stress("tr x X"), 1, "with --ignore-case")
         self.expect(self.stress("tr x X", "--ignore-case"), 0, "9 passed, 0 failed")

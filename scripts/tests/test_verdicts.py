@@ -51,7 +51,7 @@ class Verdicts(ScriptTest):
         self.expect(self.judge_cases("echo 3 2 2 2", "mismars"), 2, "JE ", "bad answer file")
 
     def test_wrong_usage(self):
-        self.write({"sol.py": ""})
+        self.write({"sol.py": "", "sol.rb": ""})
         for arguments, cause in [
             (["test", "nosuch\x1b"], r"unknown problem 'nosuch\x1b'"),
             (["test", "--\x1b"], "unrecognized"),
@@ -69,7 +69,7 @@ class Verdicts(ScriptTest):
             (["test", "--tolerance", "nan"], "0 or more"),
             (["test", "sol.py"], "one PROBLEM"),
             (["test", "castle", "gone.cpp"], "there is no file gone.cpp"),
-            (["test", "castle", "cases/1.in"], "no source file (.rs, .cpp, .c, .py, .java)"),
+            (["test", "castle", "sol.rb"], "no source file (.rs, .cpp, .c, .py, .java, .kt, .go"),
             (["test", "castle", "sol.py", "sol.py"], "one program"),
             (["test", "castle", "sol.py", "--command=cat"], "one program"),
             (["test", "castle", "--command=sol.py"], "without --command"),
@@ -78,7 +78,11 @@ class Verdicts(ScriptTest):
             (["test", "castle", "--exact", "--checker=cat"], "cannot go with"),
             (["stress", "castle", "--checker=cat", "--ignore-case"], "cannot go with"),
             (["test", "mismars", "--ignore-case"], "has a checker of its own"),
-            (["stress", "sol.py", "--generator=cat"], "--generator and --brute"),
+            (["test", "castle", "--command=cat", "--debug"], "cannot go with"),
+            (["test", "sol.py", "gone"], "unknown problem 'gone'"),
+            (["run", "sol.py", "a", "b"], "at most one INPUT"),
+            (["run", "sol.py", "gone.in"], "gone.in: No such file"),
+            (["stress", "sol.py", "--brute=cat"], "--generator and --brute"),
             (["submission", "sol.py"], "unknown problem"),
         ]:
             self.expect(self.judge(*arguments), 2, cause)

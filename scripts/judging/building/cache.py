@@ -10,6 +10,7 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.util import source_hash
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def look_up(shelf: Path, key: str) -> Path | None:
         with suppress(
             OSError
         ):  # A file that it read is gone, or another judge is clearing it away.
-            digest, *paths = os.fsdecode(file.read_bytes()).split("\0")
+            digest, *paths = _fields(file)
             if digest == _digest(paths):
                 os.utime(file.parent)
                 return file.parent
@@ -54,6 +55,22 @@ def stamp(out: Path, paths: Sequence[str]) -> None:
             (out / "stamp").write_bytes(os.fsencode(record))
 
 
+def files_of(out: Path) -> list[str]:
+    """Those that it was stamped with."""
+    return _fields(out / "stamp")[1:]
+
+
+def _fields(stamp: Path) -> list[str]:
+    return os.fsdecode(stamp.read_bytes()).split("\0")
+
+
 def _digest(paths: Sequence[str]) -> str:
     """Staleness goes by content, since file times can lie."""
-    return key_of(*(source_hash(Path(path).read_bytes()) for path in paths))
+    return key_of(*(_hash(path, os.stat(path).st_ctime_ns) for path in paths))
+
+
+@cache
+def _hash(path: str, _changed: int) -> object:
+    """One build asks twice about each of the 500 files behind bits/stdc++.h."""
+    with open(path, "rb", buffering=0) as file:
+        return source_hash(file.read())

@@ -45,7 +45,7 @@ class Compiler:
     """The one compiler that a source gets, both when it is named and when it builds."""
 
     def __init__(self, language: Language, source: Path) -> None:
-        self.language, self._source = language, source
+        self.language, self.source = language, source
         self._folder = source.parent if language.works_beside_source else Path.cwd()
         self._name = os.environ.get(language.compiler_variable) or language.compiler
         # The variable may hold a path with spaces, or several words, as in "ccache g++".
@@ -56,6 +56,7 @@ class Compiler:
         self.command = [os.path.abspath(path), *rest]
         flags = os.environ.get(language.flags_variable, "").strip()
         self.flags = split_words(flags) if flags else []
+        self.users_words = [*rest, *self.flags]
 
     @cached_property
     def version(self) -> str:
@@ -79,8 +80,7 @@ class Compiler:
 
     def lists_all_that_it_reads(self) -> bool:
         """Given a second source or a library, it does not."""
-        words = [*self.command, *self.flags]
-        for before, word in zip(words, words[1:]):
+        for before, word in zip(["", *self.users_words], self.users_words):
             if _UNTRACKED.match(word) or (os.path.isfile(word) and before != "-include"):
                 return False
         return "LIBRARY_PATH" not in self.language.settings()
@@ -104,7 +104,9 @@ class Compiler:
             raise CompileError(f"the compiler was stopped: {ran.fault.reason}")
         if "No space left on device" in message_of(ran):
             raise JudgeError(f"cannot build {sources[0].name}: no space left on the device")
-        # A missing linker, say, is not the source's fault.
+        if not header and re.search(re.escape(sources[0].name) + r"[:(]\d", message_of(ran)):
+            raise CompileError(message_of(ran))
+        # It blames no line, and a missing linker, say, is not the source's fault.
         with TemporaryDirectory(dir=out) as scratch:
             smallest = Path(scratch, "smallest" + self.language.suffixes[0])
             smallest.write_text(self.language.smallest)
@@ -121,11 +123,14 @@ class Compiler:
             ours = [word for word in ours if not word.startswith("-std=")]
         if "-Werror" in self.flags:  # Warnings that only we asked for must fail nothing.
             ours = [word for word in ours if word != "-Wall"]
+        # Beside a precompiled header, the usual linker would take a tenth of the time.
+        if header and Path(self.command[0]).with_name("ld.gold").exists() and not self.users_words:
+            ours.append("-fuse-ld=gold")
         source, *others = sources
         places = {
             "source": source,
-            "original": self._source,
-            "beside": self._source.parent,
+            "original": self.source,
+            "beside": self.source.parent,
             "out": out,
             "include": INCLUDE,
             "header": header or INCLUDE / "nothing.h",

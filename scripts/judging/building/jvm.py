@@ -1,28 +1,29 @@
-"""Java ties a file's name to its class. A judge takes any name, and so do we."""
+"""Start Java and Kotlin as the judges do."""
 
 from __future__ import annotations
 
 import io
 import os
-import re
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
+from zipfile import ZipFile
 
 from ..errors import CompileError, JudgeError
 from ..running.launch import Program
 from ..running.limits import Limits
-from ..text import as_utf_8
-from .runtimes import Build
+from .runtimes import Build, Mode
 
-_COMMENT_OR_LITERAL = r'''(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
-_PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 # The limit is the heap's, as at the judges. This is for the JVM's code, stacks and tables.
 _JVM_MB = 128
 # A thread that the system refuses is an OutOfMemoryError too, but not of the heap.
 _HEAP_IS_FULL = rb"java\.lang\.OutOfMemoryError(?!: unable to create)"
 # Without NewRatio, no array could fill more than two thirds of the heap.
 _FLAGS = ("-Xss64m", "-XX:+UseSerialGC", "-XX:NewRatio=5", "-XX:-UsePerfData")
+_MODE_FLAGS: dict[Mode, tuple[str, ...]] = {
+    Mode.ONLINE_JUDGE: ("-DONLINE_JUDGE=true",),
+    Mode.PLAIN: (),
+    Mode.DEBUG: ("-ea", "-DLOCAL=true"),
+}
 
 # The kinds of main method, best first: whether it is static, and its type. Java 25 starts them all.
 _WITH_ARGUMENTS = b"([Ljava/lang/String;)V"
@@ -33,20 +34,18 @@ _TEXT_TAG = 1
 _STATIC = 0x8
 
 
-def as_javac_wants(source: Path, code: bytes) -> tuple[str, bytes]:
-    """The file's name and contents."""
-    code = as_utf_8(code, "source")
-    bare = re.sub(_COMMENT_OR_LITERAL, " ", code.decode())
-    for found in re.finditer(_PUBLIC_TYPE, bare):
-        if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
-            return f"{found[1]}.java", code
-    return "Main.java", code
-
-
 def java(build: Build, limits: Limits) -> Program:
     # An older java cannot run what a newer javac built, so prefer the one beside it.
     beside = os.path.dirname(os.path.realpath(build.compiler[0]))
     return _jvm(beside, build, limits).given("-cp", str(build.out), _main_class(build))
+
+
+def kotlin(build: Build, limits: Limits) -> Program:
+    jar = build.out / "program.jar"
+    with ZipFile(jar) as archive:
+        if b"Main-Class:" not in archive.read("META-INF/MANIFEST.MF"):
+            raise CompileError(f"{build.source.name}: error: there must be one main function")
+    return _jvm(os.path.dirname(build.compiler[0]), build, limits).given("-jar", str(jar))
 
 
 def _jvm(preferred_folder: str, build: Build, limits: Limits) -> Program:
@@ -54,7 +53,7 @@ def _jvm(preferred_folder: str, build: Build, limits: Limits) -> Program:
     if not launcher:
         raise JudgeError("cannot run java: it is not installed")
     heap = max(round(limits.megabytes), 2)
-    command = [launcher, f"-Xmx{heap}m", *_FLAGS, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"]
+    command = [launcher, f"-Xmx{heap}m", *_FLAGS, "-Dfile.encoding=UTF-8", *_MODE_FLAGS[build.mode]]
     return Program(command, runtime_megabytes=_JVM_MB, out_of_memory=_HEAP_IS_FULL)
 
 

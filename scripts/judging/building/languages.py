@@ -9,11 +9,12 @@ from typing import Callable, NamedTuple
 
 from ..running.launch import Program
 from ..running.limits import Limits
-from . import jvm, runtimes
-from .runtimes import Build, Mode
+from . import copies, jvm, runtimes
+from .runtimes import LINKED_STACK, Build, Mode
 
 INCLUDE = Path(__file__).with_name("include")
 SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
+_STACK = (f"-Wl,-stack_size,{LINKED_STACK:#x}",) if LINKED_STACK else ()
 
 
 class Language(NamedTuple):
@@ -29,7 +30,10 @@ class Language(NamedTuple):
     compiler_variable: str = ""
     flags_variable: str = ""  # Its flags come last, and so win.
     variables: tuple[str, ...] = ()  # Others that change what is built, or how it runs.
-    online_judge: tuple[str, ...] = ()  # Further arguments in that mode.
+    # Further arguments in two of the modes.
+    online_judge: tuple[str, ...] = ()
+    debug: tuple[str, ...] = ()
+    precompiles: tuple[str, ...] = ()  # The arguments that make {source}.gch of a header.
     # From the source and its contents to the name and contents of a copy to build in its place.
     copy: Callable[[Path, bytes], tuple[str, bytes]] | None = None
     # rustup picks a toolchain by the working directory: make that the same for every call.
@@ -39,7 +43,7 @@ class Language(NamedTuple):
     @property
     def flags(self) -> tuple[str, ...]:
         """The further arguments of its mode."""
-        return self.online_judge
+        return {Mode.ONLINE_JUDGE: self.online_judge, Mode.DEBUG: self.debug}.get(self.mode, ())
 
     def settings(self) -> dict[str, str]:
         """Those of its variables that the user has set."""
@@ -52,7 +56,13 @@ def rust(*flags: str) -> Language:
     return Language(
         (".rs",),
         "rustc",
-        (*flags, *outputs, "--remap-path-prefix={out}/=", "{source}"),
+        (
+            *flags,
+            *(f"-Clink-arg={flag}" for flag in _STACK),
+            *outputs,
+            "--remap-path-prefix={out}/=",
+            "{source}",
+        ),
         smallest="fn main() {}",
         compiler_variable="RUSTC",
         variables=("RUSTUP_TOOLCHAIN", "RUST_MIN_STACK"),
@@ -62,13 +72,18 @@ def rust(*flags: str) -> Language:
 
 _RUST = ("--edition=2021", "-Copt-level=3")
 _RUST_CHECKS = ("-Cdebug-assertions=on", "-Coverflow-checks=on")
-RUST = rust(*_RUST)._replace(online_judge=("--cfg=ONLINE_JUDGE",))
+RUST = rust(*_RUST)._replace(
+    online_judge=("--cfg=ONLINE_JUDGE",), debug=("--cfg=LOCAL", *_RUST_CHECKS)
+)
 CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
 
 # Not -static, which works neither on macOS nor with sanitizers. -g1 gives their reports lines.
-_GCC = ("-g1", "-O2", "-MD", "-MF", "{out}/program.d")
-_GCC_HEADERS = ("-include", "{header}", "-idirafter", "{beside}")
-_GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm")
+_GCC = ("-g1", "-O2", "-Wall", "-MD", "-MF", "{out}/program.d")
+_GCC_HEADERS = ("-include", "{header}", "-idirafter", "{beside}", "-idirafter", "{include}")
+_GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm", *_STACK)
+_SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# Not _GLIBCXX_DEBUG, under which a binary search takes linear time and a right program gets TLE.
+_BOUNDS = ("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE")
 _C = Language(
     (".c",),
     "gcc",
@@ -79,6 +94,7 @@ _C = Language(
     flags_variable="CFLAGS",
     variables=(*SEARCH_PATHS, "ASAN_OPTIONS", "UBSAN_OPTIONS"),
     online_judge=("-DONLINE_JUDGE",),
+    debug=("-DLOCAL", "-g", "-O1", "-fno-omit-frame-pointer", *_SANITIZERS, *_BOUNDS),
 )
 _GXX = (*_GCC, "-std=gnu++2b")  # More compilers know 2b than 23.
 _CPP = _C._replace(
@@ -87,6 +103,15 @@ _CPP = _C._replace(
     arguments=(*_GXX, *_GCC_HEADERS, "-xc++", *_GCC_FILES),
     compiler_variable="CXX",
     flags_variable="CXXFLAGS",
+    precompiles=(
+        *_GXX,
+        "-idirafter",
+        "{include}",
+        "-c",
+        "-xc++-header",
+        "{source}",
+        "-o{source}.gch",
+    ),
 )
 
 _PYTHON = Language(
@@ -94,6 +119,7 @@ _PYTHON = Language(
     sys.executable,
     ("-I", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
     runtimes.python,
+    compiler_variable="PYTHON",
     variables=("PYTHONPATH", "PYTHONHASHSEED", "PYTHONOPTIMIZE"),
 )
 
@@ -104,10 +130,49 @@ _JAVA = Language(
     ("-encoding", "UTF-8", "-cp", "{out}", "-d", "{out}", "{source}"),
     jvm.java,
     variables=_JVM_VARIABLES,
-    copy=jvm.as_javac_wants,
+    copy=copies.for_java,
+)
+_KOTLIN = Language(
+    (".kt",),
+    "kotlinc",
+    # The first flag spares the compiler's own JVM from optimising code that it runs once.
+    ("-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "{out}/program.jar", "{source}"),
+    jvm.kotlin,
+    version="",  # Asking takes seconds.
+    variables=_JVM_VARIABLES,
+    copy=copies.plainly_named,
+)
+_GO = Language(
+    (".go",),
+    "go",
+    ("build", "-o", "{out}/program", "{source}"),
+    runtimes.go,
+    smallest="package main\nfunc main() {}\n",
+    version="version",
+    variables=("GOFLAGS", "GOGC"),
+    copy=copies.for_go,
+)
+_JAVASCRIPT = Language(
+    (".js",),
+    "node",
+    ("--check", "{source}"),
+    runtimes.node,
+    variables=("NODE_OPTIONS",),
+    copy=copies.plainly_named,
+)
+_C_SHARP = Language(
+    (".cs",),
+    "mcs",
+    ("-optimize+", "-r:System.Numerics", "-codepage:utf8", "-out:{out}/program.exe", "{source}"),
+    runtimes.mono,
+    smallest="class Smallest { static void Main() {} }",
+    variables=("MONO_GC_PARAMS",),
+    online_judge=("-define:ONLINE_JUDGE",),
+    debug=("-define:LOCAL", "-debug"),
+    copy=copies.plainly_named,
 )
 
-LANGUAGES = (RUST, _CPP, _C, _PYTHON, _JAVA)
+LANGUAGES = (RUST, _CPP, _C, _PYTHON, _JAVA, _KOTLIN, _GO, _JAVASCRIPT, _C_SHARP)
 
 
 def language_of(path: str) -> Language | None:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Container, Sequence
 from pathlib import Path
 
+from ..cases.folder import COMPILED, start_of
 from ..errors import CompileError, JudgeError
 from ..running.diagnostics import first_error, in_one_line
 from ..running.launch import Place, Program
@@ -14,13 +15,20 @@ from ..running.run import Helper
 from ..text import split_words
 from .build import build
 from .languages import language_of
-from .runtimes import sanitizers_allowed_for
+from .runtimes import Mode, sanitizers_allowed_for
 
 
-def from_source(path: str, limits: Limits) -> Program:
+def from_source(path: str, limits: Limits, mode: Mode = Mode.ONLINE_JUDGE) -> Program:
+    """`path` is in one of our languages, or else executable."""
     language = language_of(path)
-    assert language
-    return build(Path(path), language, limits)
+    if not language:
+        return from_command([os.path.abspath(path)], limits, Place.EMPTY)
+    return build(Path(path), language._replace(mode=mode), limits)
+
+
+def is_executable(path: str) -> bool:
+    """Going by its permissions is not enough: on a Windows drive, every file has them all."""
+    return os.access(path, os.X_OK) and start_of(path).startswith((b"#!", *COMPILED))
 
 
 def from_command(

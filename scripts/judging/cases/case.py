@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from functools import cached_property
 
 from ..text import as_utf_8
@@ -11,9 +12,11 @@ from ..text import as_utf_8
 class Case:
     """`input` and `answer` are as a judge would keep them: UTF-8, LF, ordinary spaces."""
 
-    def __init__(self, stored_input: bytes, stored_answer: bytes) -> None:
+    def __init__(self, stored_input: bytes, stored_answer: bytes | None = None) -> None:
         self.input = _plain(_trim(as_utf_8(stored_input, "input")))
-        self.stored_answer = stored_answer
+        self.has_answer = stored_answer is not None
+        self.stored_answer = stored_answer or b""
+        self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
 
     @property
     def answer(self) -> bytes:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..errors import JudgeError
 
@@ -36,9 +37,9 @@ def start_of(path: str) -> bytes:
         return file.read(4)
 
 
-class Folder:
-    def __init__(self, root: str, enters: Callable[[str], bool] = lambda _: True) -> None:
-        self.root, self._enters = root, enters
+class Folder(NamedTuple):
+    root: str
+    subfolders: tuple[str, ...] | None = None  # Those to enter, in lower case; by default all.
 
     def paths(self) -> Iterator[str]:
         """Relative to the root. A folder that several links lead to is listed once."""
@@ -65,7 +66,8 @@ class Folder:
         for item in sorted(os.scandir(folder), key=lambda item: item.name):
             if is_clutter(item.name):
                 continue
-            if not (os.path.isdir(item) if item.is_symlink() else item.is_dir()):
+            is_folder = os.path.isdir(item) if item.is_symlink() else item.is_dir()
+            if not is_folder:
                 yield prefix + item.name
-            elif self._enters(prefix + item.name):
+            elif self.subfolders is None or (prefix + item.name).lower() in self.subfolders:
                 yield from self._walk(f"{prefix}{item.name}/", seen)

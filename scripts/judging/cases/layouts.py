@@ -66,6 +66,10 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     return cases, doubtful
 
 
+def is_named_as_a_case(path: str) -> bool:
+    return any(pair_up([path]))
+
+
 def _groups(layout: tuple[str, ...], paths: list[str], any_case: bool) -> list[_Group]:
     groups: dict[tuple[str, ...], _Group] = {}
     for role, pattern in enumerate(layout if paths else ()):

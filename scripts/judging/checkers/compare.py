@@ -13,6 +13,11 @@ from .likeness import Likeness
 _BLOCK = 1 << 12
 
 
+def anything_goes(case: Case, output: bytes) -> Judgement:
+    """Where there is no answer to compare with."""
+    return Judgement(Verdict.AC)
+
+
 def by_bytes(case: Case, output: bytes) -> Judgement:
     answer = case.stored_answer
     if output == answer:
@@ -69,8 +74,9 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
     line = output.count(b"\n", 0, in_output) + 1
     # Two long tokens may part beyond what is shown of them.
     skip = max(0, _common_prefix(expected, found) - LEAD_IN)
+    dots = b"..." if skip else b""
     wanted, got = (
-        quote(b"..." * (skip > 0) + token[skip:]) if token else "the end of the output"
+        quote(dots + token[skip:]) if token else "the end of the output"
         for token in (expected, found)
     )
     reason = f"line {line}: expected {wanted}, found {got}"

@@ -12,13 +12,17 @@ from pathlib import Path
 from typing import NoReturn
 
 from .. import problem
-from ..building.languages import LANGUAGES, language_of
 from ..errors import JudgeError
 from ..text import split_words, visible
-from .options import Options, flag
+from .names import with_names, with_source
+from .options import Options, UsageError, flag
 
+_NAMES = "our problems (default: all); a source file or an executable (default: ours)"
+_CASES = "folders, .zip files, packages or single inputs (default: those beside the source)"
+_DEBUG = "build with sanitizers and checks, and LOCAL defined"
 # Each option, and those that cannot go with it.
 _CONFLICTS = {
+    "debug": ("command",),
     "exact": ("checker", "ignore_case", "tolerance"),
     "checker": ("ignore_case", "tolerance"),
 }
@@ -70,13 +74,17 @@ def file_name(text: str) -> str:
 
 
 def _add_test_options(parser: _Parser) -> None:
+    parser.usage = "%(prog)s [PROBLEM...] [SOURCE] [CASES...] [option...]"
     add = parser.add_argument
-    add("--cases", type=Path, action="append", metavar="PATH", help="a folder, .zip or input")
+    add("names", nargs="*", metavar="PROBLEM, SOURCE, CASES", help=f"{_NAMES}; {_CASES}")
+    add("--cases", type=Path, action="append", metavar="PATH", help="the same as a plain CASES")
     _add_program_and_rules(parser)
 
 
 def _add_stress_options(parser: _Parser) -> None:
+    parser.usage = "%(prog)s [PROBLEM...] [SOURCE] [option...]"
     add = parser.add_argument
+    add("names", nargs="*", metavar="PROBLEM, SOURCE", help=_NAMES)
     add("--seed", type=int, metavar="N", help="the first seed (default: 1)")
     add("--count", type=count, dest="seeds", metavar="N", help="how many seeds (default: 500)")
     add("--generator", type=program, metavar="PROGRAM", help="prints an input, given a seed")
@@ -85,23 +93,32 @@ def _add_stress_options(parser: _Parser) -> None:
 
 
 def _add_program_and_rules(parser: _Parser) -> None:
-    add = parser.add_argument
-    add("problems", nargs="*", metavar="PROBLEM", help="default: all")
-    add("source", nargs="?", metavar="SOURCE", help="Rust, C++, C, Python or Java; default: ours")
+    add = parser.add_argument_group("running").add_argument
+    add("-v", "--verbose", action="store_true", help="show the texts of every case")
+    add("--debug", action="store_true", help=_DEBUG)
     add("--command", type=words, metavar="CMD", help="run this in place of a SOURCE")
+    add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
     add("--time-limit", type=number, metavar="SECONDS", help="CPU time; default: the judge's")
     add("--memory-limit", type=number, metavar="MB", help="default: the judge's")
+    add("--input-file", type=file_name, metavar="NAME", help="also put the input in this file")
+    add("--output-file", type=file_name, metavar="NAME", help="take this file as the output")
+
+    add = parser.add_argument_group("comparing").add_argument
     add("--ignore-case", action="store_true", help="let letters differ in case")
     add("--tolerance", type=tolerance, metavar="EPS", help="absolute or relative, for numbers")
     add("--exact", action="store_true", help="compare bytes, without the problem's checker")
-    add("--checker", type=program, metavar="PROGRAM", help="judge by this testlib checker")
-    add("--input-file", type=file_name, metavar="NAME", help="also put the input in this file")
-    add("--output-file", type=file_name, metavar="NAME", help="take this file as the output")
-    add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
+    add("--checker", type=program, metavar="PROGRAM", help="judge the output by this program")
+
+
+def _add_run_options(parser: _Parser) -> None:
+    parser.usage = "%(prog)s SOURCE [INPUT] [--debug]"
+    add = parser.add_argument
+    add("names", nargs="+", metavar="SOURCE, INPUT", help="without an INPUT, it reads our own")
+    add("--debug", action="store_true", help=_DEBUG)
 
 
 def _add_submission_options(parser: _Parser) -> None:
-    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all")
+    parser.add_argument("names", nargs="*", metavar="PROBLEM", help="default: all")
 
 
 def _add_check_options(parser: _Parser) -> None:
@@ -109,13 +126,13 @@ def _add_check_options(parser: _Parser) -> None:
         "%(prog)s PROBLEM INPUT OUTPUT ANSWER [REPORT]\n"
         "       %(prog)s PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR [ARGUMENT...] < OUTPUT"
     )
-    parser.add_argument("problems", nargs=1, metavar="PROBLEM")
-    parser.add_argument("files", nargs=3, metavar="FILE", help="in the order above")
+    parser.add_argument("names", nargs="+", metavar="PROBLEM, FILE", help="in the order above")
     parser.add_argument("--kattis", action="store_true", help="act as a Kattis output validator")
 
 
 _COMMANDS = {
     "test": ("run a program on its cases and show what differs", _add_test_options),
+    "run": ("build a source and run it here, without limits", _add_run_options),
     "stress": ("run a program on random inputs, and find a small failure", _add_stress_options),
     "submission": ("prove a source file ready to paste into a judge", _add_submission_options),
     "check": ("judge one output, for another tool", _add_check_options),
@@ -123,63 +140,40 @@ _COMMANDS = {
 
 
 def parse(arguments: Sequence[str]) -> Options:
-    parser = _Parser(description="A local judge: test, check and stress any program.")
+    parser = _Parser(description="A local judge: test, run and stress any program.")
     actions = parser.add_subparsers(dest="action", required=True)
     for name, (summary, add_options) in _COMMANDS.items():
         add_options(actions.add_parser(name, help=summary, description=summary, allow_abbrev=False))
 
+    # argparse leaves over the plain arguments that follow an option.
     parsed, further = parser.parse_known_args(arguments)
-    options = Options(**{key: value for key, value in vars(parsed).items() if value is not None})
-    usage = actions.choices[options.action]
-    if options.kattis:  # Kattis's tools add flags meant for their default validator.
-        return options
-    too_many = options.action == "check" and len(further) > 1
-    if too_many or any(word.startswith("-") for word in further):
-        usage.error(f"unrecognized arguments: {' '.join(further)}")
+    given = {key: value for key, value in vars(parsed).items() if value is not None}
+    names = [*given.pop("names"), *further]
+    options = Options(**given)
+    try:
+        # Kattis's tools add flags meant for their default validator.
+        if not options.kattis and any(word.startswith("-") for word in further):
+            raise UsageError(f"unrecognized arguments: {' '.join(further)}")
+        _refuse_conflicts(options)
+        return _with_plain_arguments(options, names)
+    except UsageError as error:
+        actions.choices[options.action].error(str(error))
+
+
+def _with_plain_arguments(options: Options, names: list[str]) -> Options:
     if options.action == "check":
-        return options._replace(files=[*options.files, *further])
-    # argparse leaves over the names that follow an option.
-    options = _sort_names(
-        usage, options, [*options.problems, *filter(None, [options.source]), *further]
-    )
-    _refuse_conflicts(usage, options)
-    return _settle_problems(usage, options)
+        if len(names) < 4 or (len(names) > 5 and not options.kattis):
+            raise UsageError("expected a PROBLEM and three files")
+        return options._replace(problems=names[:1], files=names[1:])
+    if options.action == "run":
+        if len(names) > 2:
+            raise UsageError("expected a SOURCE and at most one INPUT")
+        return with_source(options, names[0])._replace(input=names[1] if names[1:] else None)
+    return with_names(options, names)
 
 
-def _sort_names(usage: _Parser, options: Options, names: list[str]) -> Options:
-    """Tell the problems from the source file."""
-    known, source = problem.names(), None
-    for name in (name for name in names if name not in known):
-        if options.action == "submission" or not (language_of(name) or os.path.isfile(name)):
-            problem.require(name)
-        if not language_of(name):
-            suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES)
-            usage.error(f"{name} is no source file ({suffixes}): run it with --command")
-        if not os.path.isfile(name):
-            usage.error(f"there is no file {name}")
-        if source or options.command:
-            usage.error(f"give one program, not both {source or '--command'} and {name}")
-        source = f"./{name}" if name.startswith("-") else name
-    return options._replace(problems=[name for name in names if name in known], source=source)
-
-
-def _refuse_conflicts(usage: _Parser, options: Options) -> None:
+def _refuse_conflicts(options: Options) -> None:
     for option, others in _CONFLICTS.items():
         for other in others:
             if options.has(option) and options.has(other):
-                usage.error(f"{flag(option)} cannot go with {flag(other)}")
-
-
-def _settle_problems(usage: _Parser, options: Options) -> Options:
-    theirs = options.source or options.command
-    own_cases = options.cases or (options.generator and options.brute)
-    if theirs and own_cases and not options.problems:
-        return options._replace(problems=[""])
-    if len(options.problems) != 1 and any(
-        [theirs, options.cases, options.generator, options.brute, options.checker]
-    ):
-        cases = "--cases" if options.action == "test" else "--generator and --brute"
-        usage.error(f"name one PROBLEM, or give a SOURCE or --command with {cases}")
-    if not (options.problems or problem.names()):
-        raise JudgeError("no problems: src/bin and samples are empty")
-    return options._replace(problems=options.problems or problem.names())
+                raise UsageError(f"{flag(option)} cannot go with {flag(other)}")

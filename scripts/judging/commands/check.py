@@ -21,7 +21,7 @@ _KATTIS = {Verdict.AC: 42, Verdict.WA: 43, Verdict.JE: 3}
 
 def main(options: Options) -> int:
     if options.kattis:
-        input_file, answer_file, feedback = options.files
+        input_file, answer_file, feedback = options.files[:3]
         output_file, report = None, os.path.join(feedback, "judgemessage.txt")
     else:
         input_file, output_file, answer_file = options.files[:3]

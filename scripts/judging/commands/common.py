@@ -19,7 +19,7 @@ from .options import Options
 
 def judge_each(options: Options, judge: Callable[[Report, Problem], None]) -> int:
     """Call `judge` on each problem and return the exit code. One broken problem stops no other."""
-    report = Report()
+    report = Report(options.verbose)
     for name in options.problems:
         report.begin(name)
         try:
@@ -43,6 +43,6 @@ def judge_each(options: Options, judge: Callable[[Report, Problem], None]) -> in
 def trials_of(program: Program, entries: Sequence[Entry], rules: Rules, jobs: int) -> Pool:
     def hold(index: int) -> Trial:
         trial = attempt(program, entries[index].read, rules)
-        return trial.without_texts() if trial.passed else trial
+        return trial.without_texts() if trial.passed and not rules.verbose else trial
 
     return Pool(hold, len(entries), jobs)

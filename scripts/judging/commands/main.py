@@ -8,11 +8,12 @@ import signal
 import sys
 
 from ..running.signals import Quit, quit_on_signals
-from . import check, stress, submission, test
+from . import check, run, stress, submission, test
 from .arguments import parse
 
 _COMMANDS = {
     "test": test.main,
+    "run": run.main,
     "stress": stress.main,
     "submission": submission.main,
     "check": check.main,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import shlex
+import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -10,6 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..text import command_line
+
+
+class UsageError(Exception):
+    """The command line makes no sense."""
 
 
 class Options(NamedTuple):
@@ -21,6 +27,8 @@ class Options(NamedTuple):
     command: Sequence[str] | None = None
     cases: Sequence[Path] = ()
     jobs: int | None = None
+    debug: bool = False
+    verbose: bool = False
 
     time_limit: float | None = None
     memory_limit: float | None = None
@@ -36,6 +44,9 @@ class Options(NamedTuple):
     seeds: int = 500  # --count: a tuple has a method of that name.
     generator: str | None = None
     brute: str | None = None
+
+    # For `run`.
+    input: str | None = None
 
     # For `check`.
     files: Sequence[str] = ()
@@ -59,6 +70,7 @@ class Options(NamedTuple):
 
 _REPEATED = (
     "command",
+    "debug",
     "generator",
     "brute",
     "time_limit",
@@ -78,4 +90,7 @@ def flag(option: str) -> str:
 
 def script() -> str:
     """What the user types to start this script."""
+    name = os.path.basename(sys.argv[0])
+    if shutil.which(name) == sys.argv[0]:
+        return name
     return sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"

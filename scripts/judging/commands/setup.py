@@ -7,6 +7,7 @@ from functools import partial
 from ..building.build import build_ours
 from ..building.languages import RUST, Language
 from ..building.programs import from_command, from_source, helper
+from ..building.runtimes import Mode
 from ..checkers import Checker
 from ..checkers.compare import by_bytes, by_tokens
 from ..checkers.hook import checker_of
@@ -14,6 +15,7 @@ from ..checkers.likeness import Likeness
 from ..checkers.outside import by_program
 from ..errors import JudgeError
 from ..problem import Problem
+from ..report.terminal import say
 from ..running.launch import Place, Program
 from ..running.limits import Limits
 from ..trials.folder import NamedFiles
@@ -29,6 +31,8 @@ class Setup:
         self.options, self.problem = options, problem
         seconds = options.time_limit or problem.time_limit
         self.limits = Limits(seconds, options.memory_limit or problem.memory_limit)
+        if options.debug:  # Checks cost time and memory.
+            self.limits = Limits(5 * self.limits.seconds, 4 * self.limits.megabytes)
         self.files = NamedFiles(
             options.input_file or problem.input_file,
             options.output_file or problem.output_file,
@@ -40,16 +44,24 @@ class Setup:
         self._settings: dict[str, str] = {}
 
     def rules(self) -> Rules:
-        return Rules(self.limits, self._checker(), self.problem.outside_bounds, self.files)
+        options, bounds = self.options, self.problem.outside_bounds
+        return Rules(
+            self.limits, self._checker(), bounds, self.files, options.debug, options.verbose
+        )
 
     def program(self, ours: Language = RUST) -> Program:
+        mode = Mode.ONLINE_JUDGE
+        if self.options.debug:
+            mode = Mode.DEBUG
+            seconds, megabytes = self.limits.seconds, self.limits.megabytes
+            say(f"debug build: the limits are loosened to {seconds:g} s and {megabytes:g} MB")
         if self.options.source:
-            program = from_source(self.options.source, self.limits)
+            program = from_source(self.options.source, self.limits, mode)
         elif self.options.command:
             place = self.place_of_commands()
             program = from_command(self.options.command, self.limits, place, self.files.names)
         else:
-            program = build_ours(self.problem.solution(), self.limits, ours)
+            program = build_ours(self.problem.solution(), self.limits, ours._replace(mode=mode))
         self.remember(program)
         return program
 

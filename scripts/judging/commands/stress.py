@@ -8,6 +8,7 @@ from functools import partial
 from ..building.build import build_ours
 from ..building.languages import CHECKED_RUST
 from ..building.programs import brute_force, helper
+from ..checkers.compare import anything_goes
 from ..errors import CompileError, JudgeError
 from ..problem import Problem
 from ..report import Report
@@ -49,9 +50,13 @@ def _stress(options: Options, report: Report, problem: Problem) -> None:
     jobs = setup.jobs(program, brute.program) if brute else setup.jobs(program)
     seeds = range(options.seed, options.seed + options.seeds)
     for round_ in _rounds(setup, brute):
+        if not (round_.oracle or options.checker):
+            rules = rules._replace(checker=anything_goes)
         if not _survives(Hunt(program, rules, round_, seeds), jobs, setup, report):
-            return
-    report.count(Verdict.AC, len(seeds))
+            break
+    else:
+        report.count(Verdict.AC, len(seeds))
+    report.compiler_warnings(program.warnings)
 
 
 def _survives(hunt: Hunt, jobs: int, setup: Setup, report: Report) -> bool:
@@ -67,6 +72,8 @@ def _survives(hunt: Hunt, jobs: int, setup: Setup, report: Report) -> bool:
             variety.add(trial.case)
             notes = notes or [f"seed {seed}: {note}" for note in trial.judgement.notes]
             report.measure(_named(setup, f"seed {seed}"), trial)
+            if setup.options.verbose:
+                report.show_pass(_named(setup, f"seed {seed}"), trial)
             progress(f"{title}: {seed - seeds[0] + 1} of {len(seeds)}")
     if not trial.passed:
         report.count(Verdict.AC, seed - seeds[0])
@@ -74,7 +81,7 @@ def _survives(hunt: Hunt, jobs: int, setup: Setup, report: Report) -> bool:
         return False
     name = _named(setup, f"seeds {seeds[0]} to {seeds[-1]}, {title}")
     heading(Verdict.AC, remarked(name, notes))
-    for doubt in variety.doubts(hunt.first_input_again(), has_answers=True):
+    for doubt in variety.doubts(hunt.first_input_again(), has_answers=bool(hunt.round.oracle)):
         warn(doubt)
     return True
 
@@ -109,8 +116,12 @@ def _rounds(setup: Setup, brute: Helper | None) -> Iterator[Round]:
         setup.remember(generator.helper.program)
         if oracle:
             yield Round("against the brute force", generator, oracle)
-        else:  # A problem's own brute force is made for small inputs, and these may be of any size.
+        elif problem.name:  # Its brute force is made for small inputs, and these may be large.
             yield Round("against our solution", generator, _our_solution(setup))
+        elif options.checker:
+            yield Round("by the checker alone; answers were not compared", generator, None)
+        else:
+            yield Round("for crashes and limits only; answers were not compared", generator, None)
         return
 
     assert problem.generate

@@ -1,27 +1,28 @@
-"""Print results as they come, and the totals. Nothing here decides or compares."""
+"""Print results as they come, and the totals. No verdict and no exit code is decided here."""
 
 from __future__ import annotations
 
 from collections import Counter
-from functools import cached_property
 
 from ..errors import CompileError
 from ..running.memory import MB
 from ..text import WIDTH, clip, short_path, wrap
 from ..trials.trial import Trial
 from ..verdict import Verdict
-from .failure import explain_compile_error, explain_trial, kind_of
+from .details import Details, kind_of
 from .saving import Outputs
 from .terminal import field, heading, milliseconds, remarked, say
 
 
 class Report:
-    def __init__(self) -> None:
+    def __init__(self, verbose: bool = False) -> None:
         self.verdicts: Counter[Verdict] = Counter()
+        self._verbose = verbose
+        self._outputs = Outputs()
         self._slowest = (0.0, "")
         self._peak = 0
         self._stage = ("", 1)
-        self._explained: set[str] = set()
+        self._explained: set[str] = set()  # The kinds of failure that this program has shown.
         self._abridged = False
 
     def begin(self, name: str, cases: int = 1) -> None:
@@ -40,27 +41,31 @@ class Report:
 
     def show(self, name: str, trial: Trial, again: str) -> None:
         """Count a trial and print it. `again` is the command that repeats it."""
-        verdict, reason, _, notes = trial.judgement
-        seconds = trial.run.seconds if trial.run else None
-        self.count(verdict)
+        self.count(trial.judgement.verdict)
         self.measure(name, trial)
         if trial.passed:
-            heading(verdict, remarked(name, notes), seconds)
-            return
-        saved = self._outputs.save(name, trial.run) if trial.run else []
-        if (kind := kind_of(trial)) in self._explained:
-            self._abridged = True
-            heading(verdict, remarked(name, [clip(reason, 2 * WIDTH), *notes]), seconds)
+            self.show_pass(name, trial)
         else:
-            self._explained.add(kind)
-            heading(verdict, name, seconds)
-            explain_trial(trial, saved, again)
+            self._show_failure(name, trial, again)
+
+    def show_pass(self, name: str, trial: Trial) -> None:
+        assert trial.run
+        heading(Verdict.AC, remarked(name, trial.judgement.notes), trial.run.seconds)
+        if self._verbose:
+            Details(self._outputs.shelf(name)).of_trial(trial, verbose=True)
 
     def compile_error(self, error: CompileError) -> None:
         name, cases = self._stage
         self.count(Verdict.CE, cases)
         heading(Verdict.CE, name)
-        explain_compile_error(error)
+        Details(self._outputs.shelf(name)).of_compiler("reason", str(error))
+
+    def compiler_warnings(self, warnings: str) -> None:
+        """They may explain a failure. Beside passes, they are noise unless asked for."""
+        if warnings and (self._explained or self._verbose):
+            name, _ = self._stage
+            say(f"the compiler warned about {name}:")
+            Details(self._outputs.shelf(name)).of_compiler("", warnings)
 
     def judge_error(self, name: str, reason: str) -> None:
         self.count(Verdict.JE)
@@ -78,6 +83,19 @@ class Report:
         failed = sum(self.verdicts.values()) - passed
         say(f"{passed} passed, {failed} failed")
 
-    @cached_property
-    def _outputs(self) -> Outputs:
-        return Outputs()
+    def _show_failure(self, name: str, trial: Trial, again: str) -> None:
+        judgement, run = trial.judgement, trial.run
+        seconds = run.seconds if run else None
+        shelf = self._outputs.shelf(name)
+        if run:
+            shelf.save("stdout", run.output)
+            shelf.save("stderr", run.errors)
+        kind = kind_of(trial)
+        if kind in self._explained and not self._verbose:
+            self._abridged = True
+            heading(judgement.verdict, remarked(name, [clip(judgement.reason, 2 * WIDTH)]), seconds)
+            return
+        self._explained.add(kind)
+        heading(judgement.verdict, name, seconds)
+        Details(shelf).of_trial(trial, self._verbose)
+        field("again", [again])

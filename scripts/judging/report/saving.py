@@ -6,29 +6,37 @@ import re
 import zlib
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from ..cases.case import Case
 from ..errors import explain
-from ..running.run import Run
 from ..text import short_path, visible
 from ..workspace import FAILURES, FINDINGS, fresh_folder
 
 
 class Outputs:
-    """What the failed cases of one command printed."""
+    """The texts that one command keeps, in a folder that is made when the first one comes."""
 
     def __init__(self) -> None:
         self.folder: Path | None = None
         self._numbers = count(1)
 
-    def save(self, name: str, run: Run) -> list[str]:
-        stem = f"{next(self._numbers)}-" + "-".join(re.findall(r"\w+", name))[-50:]
+    def shelf(self, name: str) -> Shelf:
+        return Shelf(self, f"{next(self._numbers)}-" + "-".join(re.findall(r"\w+", name))[-50:])
+
+
+class Shelf(NamedTuple):
+    """The texts of one case, which differ in their suffix."""
+
+    outputs: Outputs
+    stem: str
+
+    def save(self, suffix: str, data: bytes) -> str:
         try:
-            self.folder = self.folder or fresh_folder(FAILURES, "run-")
-            files = {f"{stem}.stdout": run.output, f"{stem}.stderr": run.errors}
-            return [_write(self.folder / file, data) for file, data in files.items()]
+            self.outputs.folder = self.outputs.folder or fresh_folder(FAILURES, "run-")
+            return _write(self.outputs.folder / f"{self.stem}.{suffix}", data)
         except OSError as error:
-            return [_not_saved(error)] * 2
+            return _not_saved(error)
 
 
 def save_case(problem: str, seed: int, case: Case) -> str:
@@ -36,8 +44,11 @@ def save_case(problem: str, seed: int, case: Case) -> str:
     name = f"seed-{seed}-{zlib.crc32(case.input + case.stored_answer):08x}"
     try:
         (FINDINGS / problem).mkdir(parents=True, exist_ok=True)
+        saved = _write(FINDINGS / problem / f"{name}.in", case.input)
+        if not case.has_answer:
+            return saved
         _write(FINDINGS / problem / f"{name}.ans", case.stored_answer)
-        return _write(FINDINGS / problem / f"{name}.in", case.input) + " and .ans"
+        return f"{saved} and .ans"
     except OSError as error:
         return _not_saved(error)
 

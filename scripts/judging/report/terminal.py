@@ -24,11 +24,18 @@ def remarked(name: str, remarks: Sequence[str]) -> str:
 
 
 def say(message: str) -> None:
-    print(visible(message))
+    progress("")
+    print(visible(message), flush=True)
 
 
 def warn(message: str) -> None:
-    print(visible(f"judge.py: warning: {message}"), file=sys.stderr)
+    remark(f"warning: {message}")
+
+
+def remark(message: str) -> None:
+    """On standard error."""
+    progress("")
+    print(visible(f"judge.py: {message}"), file=sys.stderr, flush=True)
 
 
 def field(label: str, lines: Sequence[str]) -> None:

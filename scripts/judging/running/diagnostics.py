@@ -8,13 +8,14 @@ from ..text import clip, decode
 
 _TAIL = 1 << 20
 _LINES = 5
+_LIBRARY_FRAME = re.compile(rb" /usr/|/include/c\+\+/|/libsanitizer/|/compiler-rt/")
 _ERROR = re.compile(rb"^(?:error\b|\S.*: (?:fatal )?error:|.*undefined reference)", re.MULTILINE)
 
 
 def crash(errors: bytes) -> list[bytes]:
     """The kind and place of a crash, if standard error ends with the report of one."""
     tail = errors[-_TAIL:]
-    readers = (_sanitizer, _rust, _python, _java, _never_started)
+    readers = (sanitizer_finding, _rust, _python, _java, _go, _node, _mono, _never_started)
     return next(filter(None, (reader(tail) for reader in readers)), [])
 
 
@@ -34,6 +35,20 @@ def first_error(message: bytes) -> list[bytes]:
     return origin + message[start:end].rstrip().splitlines()
 
 
+def sanitizer_finding(errors: bytes) -> list[bytes]:
+    """What a sanitizer ended the program for, and the user's line that led to it."""
+    kind = _lines(rb"^==\d+==ERROR: (\w+Sanitizer: .*?)(?: on (?:unknown )?address .*)?$", errors)
+    # Undefined behaviour that did not end the program comes without a stack trace.
+    kind += _lines(rb"^.*: (runtime error: .*)\n(?:.*\n){0,4} +#0 ", errors)
+    if not kind:
+        return []
+    if b"ABRT" in kind[0]:  # The sanitizer only traced an abort, whose cause was printed before.
+        kind = _lines(rb"\b[Aa]ssertion .* failed.*|^terminate called .*", errors)[-1:] or kind
+    frames = _lines(rb"^ +#\d+ 0x\w+ (in .* /.*:\d+)$", errors)
+    own = [frame for frame in frames if not _LIBRARY_FRAME.search(frame)]
+    return kind[:1] + (own[:1] or _lines(rb"^SUMMARY: .*", errors)[:1])
+
+
 def sanitizer_note(errors: bytes) -> str:
     """What a sanitizer said without ending the program."""
     for sign in (b": runtime error: ", b"Sanitizer: "):
@@ -43,15 +58,13 @@ def sanitizer_note(errors: bytes) -> str:
     return ""
 
 
+def died_in_a_thread(errors: bytes) -> bool:
+    """As Java, Python and Rust put it."""
+    return bool(_lines(rb"^Exception in thread |^thread .{0,200} panicked at", errors[-_TAIL:]))
+
+
 def in_one_line(lines: list[bytes]) -> str:
     return " ".join(decode(b" ".join(lines)).split())
-
-
-def _sanitizer(errors: bytes) -> list[bytes]:
-    kind = _lines(rb"^==\d+==ERROR: (\w+Sanitizer: .*?)(?: on (?:unknown )?address .*)?$", errors)
-    frames = _lines(rb"^ +#\d+ 0x\w+ (in .*:\d+)$", errors)
-    own = [frame for frame in frames if not re.search(rb" /usr/| \.\./|/include/c\+\+/", frame)]
-    return kind[:1] + own[:1] + _lines(rb"^SUMMARY: .*", errors)[:1] * (not own) if kind else []
 
 
 def _rust(errors: bytes) -> list[bytes]:
@@ -70,7 +83,25 @@ def _python(errors: bytes) -> list[bytes]:
 
 def _java(errors: bytes) -> list[bytes]:
     kind = _lines(rb'Exception in thread ".*', errors)[:1]
-    return kind + _lines(rb"^\t(at (?!java\.|jdk\.).*)", errors)[:1] if kind else []
+    return kind + _lines(rb"^\t(at (?!java\.|jdk\.|kotlin\.).*)", errors)[:1] if kind else []
+
+
+def _go(errors: bytes) -> list[bytes]:
+    kind = _lines(rb"^(?:panic|fatal error): .*", errors)[:1]
+    place = _lines(rb"^main\..*\n\t(.*:\d+)", errors)[:1]
+    return kind + place if kind and place else []
+
+
+def _node(errors: bytes) -> list[bytes]:
+    if not re.search(rb"\nNode\.js v\S+\s*\Z", errors):
+        return []
+    kind = _lines(rb"^(\S.*)\n    at ", errors)[:1]
+    return kind + _lines(rb"^    (at (?!.*\bnode:).*:\d+.*)", errors)[:1] or [b"uncaught exception"]
+
+
+def _mono(errors: bytes) -> list[bytes]:
+    kind = _lines(rb"^Unhandled Exception:\s+(.*)", errors)[:1]
+    return kind + _lines(rb"^  (at (?!System\.|\().*)", errors)[:1] if kind else []
 
 
 def _never_started(errors: bytes) -> list[bytes]:

@@ -73,7 +73,7 @@ def wants_a_core(process: Process) -> bool:
 
 def has_children() -> bool:
     """False only if we are sure to have none. This is far cheaper than listing all processes."""
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "waitid"):  # PyPy lacks it.
         try:
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         except ChildProcessError:

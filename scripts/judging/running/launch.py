@@ -36,6 +36,8 @@ class Program(NamedTuple):
     out_of_memory: bytes = b""  # A pattern of what a virtual machine says when its heap is full.
     advice: str = ""  # Added to the error if it cannot be started.
     place: Place = Place.CURRENT
+    linked_stack: int = 0  # In bytes, if the program brings its own.
+    can_be_debugged: bool = False  # Whether --debug would turn a bare signal into a line.
     # If it was built: its source, the compiler's warnings, and the variables that had a say.
     code: bytes = b""
     warnings: str = ""

@@ -14,18 +14,22 @@ from .family import LIBC, Process, read_proc
 MB = 1 << 20
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 INSTALLED = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
+_SMALL_COMPANY = 16 * MB
 
 
-def held_by(processes: Sequence[Process]) -> int:
+def held_by(processes: Sequence[Process], limit: float) -> int:
     """What the processes hold now. A page that several of them share counts once."""
-    if len(processes) == 1:
-        return processes[0].resident
+    residents = [process.resident for process in processes]
+    largest, at_most = max(residents, default=0), sum(residents)
+    # Asking for the shares slows a large process down. A shell that waits for it is not worth that.
+    if at_most == largest or at_most < min(largest + _SMALL_COMPANY, limit):
+        return largest
     # Between vfork and exec, a child is only a second view of its parent's memory.
     sizes = {process.pid: (process.mapped, process.resident) for process in processes}
     distinct = [process for process in processes if sizes[process.pid] != sizes.get(process.parent)]
     shares = sum(_figure(f"{process.pid}/smaps_rollup", b"Pss:") for process in distinct)
     # Where the system does not tell the shares, the largest process is all that is certain.
-    return max([shares, *(process.resident for process in processes)])
+    return max(shares, largest)
 
 
 def lower_floor() -> None:

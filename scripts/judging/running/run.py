@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 from ..errors import JudgeError
 from ..verdict import Judgement, Verdict
-from .diagnostics import crash, in_one_line, last_words
+from .diagnostics import crash, in_one_line, last_words, sanitizer_finding
 from .launch import Program
 from .limits import Limits
 from .memory import MB
@@ -57,7 +57,8 @@ def outcome_of(child: Child, output: bytes, errors: bytes) -> Run:
     usage = child.usage()
     fault = child.breach()
     if child.code and not fault:
-        fault = Judgement(Verdict.RTE, ending(child.code))
+        finding = in_one_line(sanitizer_finding(errors[-MB:]))
+        fault = Judgement(Verdict.RTE, finding or ending(child.code))
     if fault and ran_out_of_heap(child.program, errors):
         fault = child.limits.out_of_memory()
     if fault and fault.verdict in (Verdict.RTE, Verdict.MLE):

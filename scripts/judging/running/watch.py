@@ -58,7 +58,8 @@ class Child:
     def observe(self, members: list[Process]) -> None:
         self.members = members
         self._polled_cpu = max(self._polled_cpu, sum(member.seconds for member in members))
-        before, self._held = self._held, memory.held_by(members)
+        before = self._held
+        self._held = memory.held_by(members, self.limits.megabytes * memory.MB)
         # Shares of a page shift while a process ends, so a sum must be seen twice.
         certain = self._held if len(members) == 1 else min(before, self._held)
         self._polled_peak = max(self._polled_peak, certain)

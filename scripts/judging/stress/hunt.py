@@ -23,10 +23,10 @@ class Finding(NamedTuple):
 class Round(NamedTuple):
     title: str
     generator: HookGenerator | ProgramGenerator
-    oracle: Oracle
+    oracle: Oracle | None
 
     def case(self, data: bytes) -> Case:
-        return Case(data, self.oracle(data))
+        return Case(data, self.oracle(data) if self.oracle else None)
 
 
 class Hunt(NamedTuple):
@@ -49,7 +49,7 @@ class Hunt(NamedTuple):
 
     def first_input_again(self) -> bytes | None:
         try:
-            return in_worker(lambda: Case(self.round.generator.input(self.seeds[0]), b"").input)
+            return in_worker(lambda: Case(self.round.generator.input(self.seeds[0])).input)
         except JudgeError:  # Every seed has had its verdict, and this changes none.
             return None
 

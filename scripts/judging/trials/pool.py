@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import select
-import sys
 from collections.abc import Iterator
 from typing import Callable
 
@@ -20,7 +19,9 @@ _LEAD = 16
 
 def affordable_jobs(megabytes: float) -> int:
     """A job for each core that we may use, as far as each can have that much memory."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):  # Neither macOS nor PyPy has it.
+        cores = len(os.sched_getaffinity(0))
     return max(1, min(cores, int(memory.available() / memory.MB / megabytes)))
 
 

@@ -9,7 +9,7 @@ from typing import IO, Callable, NamedTuple
 from ..cases.case import Case
 from ..checkers import Checker
 from ..errors import JudgeError, explain
-from ..running.diagnostics import sanitizer_note
+from ..running.diagnostics import died_in_a_thread, sanitizer_note
 from ..running.launch import CannotStart, Program
 from ..running.limits import Limits
 from ..running.memory import MB
@@ -24,6 +24,8 @@ class Rules(NamedTuple):
     checker: Checker
     outside_bounds: Callable[[bytes], str]
     files: NamedFiles = NamedFiles()
+    debug: bool = False
+    verbose: bool = False  # The report shows the texts of a passed case too.
 
 
 class Trial(NamedTuple):
@@ -51,15 +53,17 @@ def attempt(program: Program, load: Callable[[], Case], rules: Rules) -> Trial:
         judgement = ran.fault or rules.checker(case, ran.output)
     except (JudgeError, OSError) as error:
         judgement = Judgement(Verdict.JE, explain(error))
-    # A thread can run out of memory while the program ends well.
+    # A thread can die while the program ends well.
     if judgement.verdict is Verdict.WA and ran_out_of_heap(program, ran.errors):
         judgement = rules.limits.out_of_memory()
+    elif rules.debug and not ran.fault and died_in_a_thread(ran.errors):
+        judgement = Judgement(Verdict.RTE, "an exception ended one of its threads")
     if judgement.verdict is Verdict.AC:
         judgement = judgement.noting(ran.note, sanitizer_note(ran.errors))
     else:
         judgement = judgement.noting(
             ran.note,
-            hints.named_files(program, ran, rules.files),
+            *hints.on_a_failure(program, ran, rules.limits, rules.files),
             rules.outside_bounds(case.input),
         )
     return Trial(judgement, case, ran)

@@ -1,0 +1,47 @@
+"""Some compilers mind a file's name. A judge takes any, so we build a copy that they accept.
+
+Each function here returns the copy's name and contents.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from ..text import as_utf_8
+
+_COMMENT = r"//[^\n]*|/\*.*?\*/"
+_JAVA_LITERAL = r'''""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
+_PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
+
+
+def in_utf_8(source: Path, code: bytes) -> tuple[str, bytes]:
+    return source.name, as_utf_8(code, "source")
+
+
+def plainly_named(source: Path, code: bytes) -> tuple[str, bytes]:
+    stem = re.sub(r"[^\w-]", "_", source.stem, flags=re.ASCII)
+    return stem + source.suffix.lower(), as_utf_8(code, "source")
+
+
+def for_java(source: Path, code: bytes) -> tuple[str, bytes]:
+    """The file must be named after its public class, if it has one."""
+    code = as_utf_8(code, "source")
+    bare = re.sub(f"(?s){_COMMENT}|{_JAVA_LITERAL}", " ", code.decode())
+    for found in re.finditer(_PUBLIC_TYPE, bare):
+        if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
+            return f"{found[1]}.java", code
+    return "Main.java", code
+
+
+def for_go(source: Path, code: bytes) -> tuple[str, bytes]:
+    """Go reads meaning into names such as a_test.go, and makes programs only of package main."""
+    text = as_utf_8(code, "source").decode()
+    for found in re.finditer(rf"(?s){_COMMENT}|\bpackage\s+(\w+)", text):
+        if found[1]:
+            text = text[: found.start(1)] + "main" + text[found.end(1) :]
+            break
+    # Errors and panics then name the user's file.
+    name = os.fsencode(source).decode(errors="replace").replace("\n", " ")
+    return "main.go", f"//line {name}:1:1\n{text}".encode()

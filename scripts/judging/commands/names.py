@@ -1,0 +1,80 @@
+"""Tell apart the plain arguments of a command: problems, a source, and cases."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import problem
+from ..building.languages import LANGUAGES, language_of
+from ..building.programs import is_executable
+from ..cases.find import in_archive
+from ..cases.layouts import is_named_as_a_case
+from ..errors import JudgeError
+from .options import Options, UsageError
+
+
+def with_names(options: Options, names: Sequence[str]) -> Options:
+    known = problem.names()
+    options = options._replace(problems=[name for name in names if name in known])
+    for name in names:
+        if name in known:
+            continue
+        if options.action == "submission":
+            problem.require(name)
+        if _is_program(name):
+            options = with_source(options, name)
+        elif options.action == "test" and _may_hold_cases(name, options):
+            options = options._replace(cases=[*options.cases, Path(name)])
+        elif os.path.isfile(name):
+            raise _no_source(name)
+        else:
+            choices = ", ".join(known)
+            raise JudgeError(f"unknown problem '{name}', and no such file: choose from {choices}")
+    return _with_problems_settled(options, known)
+
+
+def with_source(options: Options, name: str) -> Options:
+    if not os.path.isfile(name):
+        raise UsageError(f"there is no file {name}")
+    if not _is_program(name):
+        raise _no_source(name)
+    if options.source or options.command:
+        raise UsageError(f"give one program, not both {options.source or '--command'} and {name}")
+    if options.debug and not language_of(name):
+        raise UsageError(f"--debug needs a source to build, and {name} is built already")
+    return options._replace(source=f"./{name}" if name.startswith("-") else name)
+
+
+def _is_program(name: str) -> bool:
+    return not os.path.isdir(name) and bool(language_of(name) or is_executable(name))
+
+
+def _may_hold_cases(name: str, options: Options) -> bool:
+    if os.path.isdir(name) or in_archive(Path(name)) or is_named_as_a_case(name):
+        return True
+    # Before a program has been named, any other file is more likely meant as one.
+    return bool(options.source or options.command) and os.path.exists(name)
+
+
+def _no_source(name: str) -> UsageError:
+    suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES)
+    return UsageError(
+        f"{name} is no source file ({suffixes}) and no executable: run it with --command"
+    )
+
+
+def _with_problems_settled(options: Options, known: list[str]) -> Options:
+    theirs = options.source or options.command
+    # The cases of a source file can be looked for beside it.
+    has_inputs = options.cases or options.generator or (options.action == "test" and options.source)
+    if theirs and has_inputs and not options.problems:
+        return options._replace(problems=[""])
+    for_one = theirs or options.cases or options.generator or options.brute or options.checker
+    if for_one and len(options.problems) != 1:
+        inputs = "--cases" if options.action == "test" else "--generator and --brute"
+        raise UsageError(f"name one PROBLEM, or give a SOURCE or --command with {inputs}")
+    if not known:
+        raise JudgeError("no problems: src/bin and samples are empty")
+    return options._replace(problems=options.problems or known)
