@@ -34,6 +34,7 @@ class Problem(NamedTuple):
     # Files that the judge takes beside the standard streams.
     input_file: str = ""
     output_file: str = ""
+    online_judge: bool = True  # Whether the judge defines that name.
 
     def outside_bounds(self, data: bytes) -> str:
         """Why the judge could not send this input; or nothing, if it could or we cannot tell."""
@@ -88,7 +89,7 @@ def load(name: str) -> Problem:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise JudgeError(f"cannot load {path}: {explain(error)}") from error
-    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE"]
+    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE", "ONLINE_JUDGE"]
     keys += ["judge_bounds", "check", "generate", "generate_large", "brute_force"]
     hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
     problem = Problem(name, **hooks)

@@ -39,6 +39,14 @@ class Jobs(ScriptTest):
         done = self.judge_cases("sh", "--jobs=2", "--time-limit=20")
         self.assertEqual(verdicts(done), ["WA", "RTE", "AC", "AC"])
 
+    def test_fail_fast_stops_at_the_first_failure(self):
+        self.scripts("true", "false", "touch ran")
+        done = self.judge_cases("sh", "--fail-fast")
+        self.expect(done, 1, "after 2 of 3 cases", "1 passed, 1 failed")
+        self.assertFalse((self.folder / "ran").exists())
+        done = self.judge_cases("sh", "--fail-fast", "--jobs=3")
+        self.assertEqual(verdicts(done), ["AC", "RTE"])
+
     def test_the_failing_seed_is_the_first(self):
         slow_on_2 = shell("read n; [ $n = 2 ] && sleep 0.3; [ $n = 1 ] && echo 1")
         stress = ["stress", "--command", slow_on_2, "--generator=echo", "--brute=cat", "--count=9"]

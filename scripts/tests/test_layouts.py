@@ -47,6 +47,10 @@ class Names(unittest.TestCase):
         others += ["files/tests/checker-tests/01", "files/tests/checker-tests/01.a"]
         self.assertEqual(self.pairs("1.in", "1.ans", *others), [["1.in 1.ans"], []])
 
+    def test_library_checkers_generators_are_no_cases(self):
+        found = self.pairs("p/in/a.in", "p/out/a.out", "p/gen/example_00.in", "gen/lost.in")
+        self.assertEqual(found, [["gen/lost.in", "p/in/a.in p/out/a.out"], []])
+
     def test_half_a_case_in_a_newer_layout_is_only_doubtful(self):
         for side in (0, 1):
             halves = sorted(pair[side] for pair in PAIRS[2:])

@@ -8,7 +8,7 @@ from decimal import Decimal
 from judging.cases.case import Case
 from judging.checkers.compare import by_tokens
 from judging.checkers.likeness import Likeness
-from judging.checkers.outside import by_program
+from judging.checkers.outside import Juror
 from judging.errors import JudgeError, WrongAnswer
 from judging.running.launch import Program
 from judging.running.limits import Limits
@@ -31,7 +31,9 @@ class Tokenwise(unittest.TestCase):
             "10=1_0 1_0=10 1=\u0661 1=0x1 1=1,0 x=X 1=1e999999999 1=1e99999999999999999999 1= =1",
         }.items():
             for pair in pairs.split():
-                judgement = compare(*pair.split("="), Likeness(tolerance=Decimal("0.1")))
+                judgement = compare(
+                    *pair.split("="), Likeness(False, Decimal("0.1"), Decimal("0.1"))
+                )
                 self.assertEqual(judgement.verdict.name, verdict, pair)
 
     def test_letter_case(self):
@@ -104,4 +106,54 @@ class Flags(ScriptTest):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
         with self.assertRaisesRegex(JudgeError, "the checker failed .*wall clock"):
             checker = Helper("the checker", sleeper, Limits(0.2, 256, 1))
-            in_worker(lambda: by_program(checker, Case(b"", b""), b""))
+            in_worker(lambda: Juror(checker).check(Case(b"", b""), b""))
+
+
+class Protocols(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"cases/1.in": "in\n", "cases/1.ans": "10\n"})
+
+    def check(self, code, *arguments, output="out"):
+        return self.judge_cases(f"echo {output}", "--checker", shell(code), *arguments)
+
+    def test_kattis(self):
+        tell = 'cat "$0" "$1" - > "$2"judgemessage.txt; '
+        for ending, code, phrase in [
+            ("exit 42", 0, "AC "),
+            ("exit 43", 1, "reason  in 10 out\n"),
+            ("exit 0", 2, "expects 42 or 43"),
+            ("exit 1", 2, "--protocol"),
+            ('echo 0.5 > "$2"score_multiplier.txt; exit 42', 1, "score 0.5 of 1"),
+        ]:
+            self.expect(self.check(tell + ending, "--protocol=kattis"), code, phrase)
+
+    def test_cms(self):
+        for ending, code, phrase in [
+            ("echo 1.0", 0, "AC "),
+            ("echo 0.999", 1, "score 0.999 of 1: in 10 out\n"),
+            ("echo 0", 1, "--protocol=cms"),
+            ("echo 2", 2, "no score from 0 to 1"),
+            ("echo nan", 2, "no score from 0 to 1"),
+            ("echo 1; exit 1", 2, "the checker failed"),
+        ]:
+            self.expect(self.check(f'cat "$0" "$@" >&2; {ending}', "--protocol=cms"), code, phrase)
+
+    def test_testlibs_points_pass_only_at_those_of_the_answer(self):
+        scoring = 'echo points $(cat "$1") well done >&2; exit 7'
+        self.expect(self.check(scoring, output="10.0"), 0)
+        self.expect(self.check(scoring, output="9.5"), 1, "score 9.5, where the answer gets 10")
+        self.expect(self.check(f'cmp -s "$1" "$2" && exit; {scoring}', output="99"), 1, "score 99")
+        self.expect(self.check(f'cmp -s "$1" "$2" && exit 1; {scoring}', output="9"), 2, "rejects")
+
+    def test_a_checker_of_another_protocol_passes_nothing(self):
+        for code, advice in [
+            ("exit 42", "--protocol kattis"),
+            ("exit 43", "--protocol kattis"),
+            ("echo 0.0", "--protocol cms"),
+            ("kill -ABRT $$", "--protocol"),
+        ]:
+            self.expect(self.check(code), 2, "JE ", advice)
+        self.expect(self.check("echo 0.0", "--protocol=testlib"), 0)
+        self.expect(self.check("echo 0 errors"), 0)
+        self.expect(self.judge_cases("cat", "--protocol=cms"), 2, "needs a --checker")

@@ -38,6 +38,7 @@ class Language(NamedTuple):
     copy: Callable[[Path, bytes], tuple[str, bytes]] | None = None
     # rustup picks a toolchain by the working directory: make that the same for every call.
     works_beside_source: bool = False
+    finds_modules: bool = False  # If not, every source of a program must be named to it.
     mode: Mode = Mode.ONLINE_JUDGE
 
     @property
@@ -67,6 +68,7 @@ def rust(*flags: str) -> Language:
         compiler_variable="RUSTC",
         variables=("RUSTUP_TOOLCHAIN", "RUST_MIN_STACK"),
         works_beside_source=True,
+        finds_modules=True,
     )
 
 
@@ -121,6 +123,7 @@ _PYTHON = Language(
     runtimes.python,
     compiler_variable="PYTHON",
     variables=("PYTHONPATH", "PYTHONHASHSEED", "PYTHONOPTIMIZE"),
+    finds_modules=True,
 )
 
 _JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..cases.folder import COMPILED, start_of
@@ -57,7 +58,8 @@ def helper(role: str, text: str, limits: Limits) -> Helper:
     first, *arguments = _words(text)
     if not _is_source(first):
         return Helper(role, from_command([first, *arguments], generous, Place.CURRENT), generous)
-    program = _built_for_the_jury(role, first, generous)._replace(place=Place.CURRENT)
+    with blaming_the_jury(role):
+        program = from_source(first, generous)._replace(place=Place.CURRENT)
     return Helper(role, program.given(*arguments), generous)
 
 
@@ -68,12 +70,14 @@ def brute_force(text: str, limits: Limits, place: Place, named: Container[str]) 
     if not _is_source(first):
         return Helper(role, from_command([first, *arguments], generous, place, named), generous)
     arguments = [_seen_from(Place.EMPTY, word, named) for word in arguments]
-    return Helper(role, _built_for_the_jury(role, first, generous).given(*arguments), generous)
+    with blaming_the_jury(role):
+        return Helper(role, from_source(first, generous).given(*arguments), generous)
 
 
-def _built_for_the_jury(role: str, path: str, limits: Limits) -> Program:
+@contextmanager
+def blaming_the_jury(role: str) -> Iterator[None]:
     try:
-        return from_source(path, limits)
+        yield
     except CompileError as error:
         cause = in_one_line(first_error(str(error).encode(errors="replace"))[:4])
         raise JudgeError(f"{role} does not compile: {cause}") from error

@@ -17,6 +17,7 @@ class Case:
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
         self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
+        self.arguments: Sequence[str] = ()  # For a Kattis output validator.
 
     @property
     def answer(self) -> bytes:

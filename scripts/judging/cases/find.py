@@ -24,6 +24,8 @@ class Store(Hashable, Protocol):
     @property
     def root(self) -> str: ...
     def paths(self) -> Iterable[str]: ...
+    def below(self, folder: str) -> Store: ...
+    def has(self, path: str) -> bool: ...
     def read(self, path: str) -> bytes: ...
     def start_of(self, path: str) -> bytes: ...
 
@@ -35,6 +37,8 @@ class Entry(NamedTuple):
     pair: Pair
     store: Store
     needs_answer: bool = True
+    arguments: tuple[str, ...] = ()  # What its package passes to the output validator.
+    trouble: str = ""  # Why it cannot be read, if that is known already.
 
     @property
     def path(self) -> str:
@@ -46,13 +50,14 @@ class Entry(NamedTuple):
         return bool(self.pair.inputs and (self.pair.answers or not self.needs_answer))
 
     def read(self) -> Case:
-        if not self.is_whole:
-            raise JudgeError(_half(self.pair))
+        if self.trouble or not self.is_whole:
+            raise JudgeError(self.trouble or _half(self.pair))
         for claimants in self.pair:
             if len(claimants) > 1:
                 raise JudgeError(f"{claimants[0]} and {claimants[1]} claim the same case")
         paths = self.pair.inputs + self.pair.answers
         case = Case(*map(self.store.read, paths))
+        case.arguments = self.arguments
         if isinstance(self.store, Folder):
             case.paths = [os.path.join(self.store.root, path) for path in paths]
         return case
@@ -125,7 +130,8 @@ def _open(place: Path) -> tuple[Store, str]:
         return Folder(str(place)), ""
     zipped = in_archive(place)
     if zipped:
-        return zipped
+        archive, inner = zipped
+        return (archive.below(inner), "") if archive.has_folder(inner) else (archive, inner)
     if not os.path.lexists(place):
         raise JudgeError(f"no cases: {place} does not exist")
     folder = Path(os.path.abspath(place.parent))

@@ -45,6 +45,12 @@ class Folder(NamedTuple):
         """Relative to the root. A folder that several links lead to is listed once."""
         return self._walk("", set())
 
+    def below(self, folder: str) -> Folder:
+        return Folder(os.path.join(self.root, folder))
+
+    def has(self, path: str) -> bool:
+        return os.path.exists(os.path.join(self.root, path))
+
     def read(self, path: str) -> bytes:
         full = os.path.join(self.root, path)
         try:

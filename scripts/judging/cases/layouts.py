@@ -50,24 +50,36 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     left = sorted(paths)
     cases: list[Pair] = []
     doubtful: list[Pair] = []
-    claims_halves_first = []
+    library_checker_tops = set()
     for layout in _LAYOUTS:
         for any_case in (False, True):  # `A.in` takes `a.ans` only if there is no `A.ans`.
             whole = [group for group in _groups(layout, left, any_case) if _is_whole(group)]
             cases += map(_pair, whole)
             left = _without(left, whole)
-            if whole and layout is _LIBRARY_CHECKER:  # Its files have Kattis's suffixes.
-                claims_halves_first = [layout]
-    for layout in (*claims_halves_first, *_LAYOUTS):
+            if layout is _LIBRARY_CHECKER:
+                library_checker_tops |= {_two_up(_pair(group).path) for group in whole}
+    # Beside in/ and out/, library-checker keeps what its inputs are made from in gen/.
+    generators = tuple(f"{top}gen/" for top in library_checker_tops)
+    left = [path for path in left if not path.startswith(generators)]
+    # Its files have Kattis's suffixes, so where it is in use it must claim its halves first.
+    for layout in (_LIBRARY_CHECKER, *_LAYOUTS) if library_checker_tops else _LAYOUTS:
         groups = _groups(layout, left, any_case=False)
         left = _without(left, groups)
         halves = [half for half in map(_pair, groups) if not _is_byproduct(half.path)]
-        (cases if layout is _KATTIS else doubtful).extend(halves)
+        if layout is _KATTIS:
+            cases += halves
+        else:
+            doubtful += halves
     return cases, doubtful
 
 
 def is_named_as_a_case(path: str) -> bool:
     return any(pair_up([path]))
+
+
+def _two_up(path: str) -> str:
+    """From a/b/in/1.in to a/b/."""
+    return "".join(f"{folder}/" for folder in path.split("/")[:-2])
 
 
 def _groups(layout: tuple[str, ...], paths: list[str], any_case: bool) -> list[_Group]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import zip_longest
 
 from ..cases.case import Case
@@ -11,6 +12,7 @@ from ..verdict import Judgement, Mismatch, Verdict
 from .likeness import Likeness
 
 _BLOCK = 1 << 12
+_GAP = re.compile(rb"(\s*)\S*")  # The white space before a token, or before the end.
 
 
 def anything_goes(case: Case, output: bytes) -> Judgement:
@@ -36,6 +38,23 @@ def by_tokens(case: Case, output: bytes, alike: Likeness | None = None) -> Judge
     expected = _token_at(furthest.answer, furthest.in_answer)
     judgement = _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
     return judgement.noting(_missing_flag(furthest, output, alike))
+
+
+def by_spacing(case: Case, output: bytes) -> Judgement:
+    """For an output with the right tokens: the white space around them must be the answer's too."""
+    if _spaces(output) in map(_spaces, case.spellings):
+        return Judgement(Verdict.AC)
+    gaps = zip(_GAP.finditer(case.answer), _GAP.finditer(output))
+    wanted, got = next(((a, b) for a, b in gaps if a[1] != b[1]), (None, None))
+    if not (wanted and got):
+        return Judgement(Verdict.WA, "the spacing differs from the answer's")
+    line = output.count(b"\n", 0, got.start()) + 1
+    reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
+    return Judgement(Verdict.WA, reason, Mismatch(case.answer, wanted.start(), got.start()))
+
+
+def _spaces(data: bytes) -> bytes:
+    return TOKEN.sub(b"x", data)
 
 
 def respelled(case: Case, output: bytes) -> bytes:

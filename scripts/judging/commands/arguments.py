@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from .. import problem
+from ..checkers.outside import Protocol
 from ..errors import JudgeError
 from ..text import split_words, visible
 from .names import with_names, with_source
@@ -78,6 +79,7 @@ def _add_test_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="PROBLEM, SOURCE, CASES", help=f"{_NAMES}; {_CASES}")
     add("--cases", type=Path, action="append", metavar="PATH", help="the same as a plain CASES")
+    add("--fail-fast", action="store_true", help="stop at the first failure, as a judge does")
     _add_program_and_rules(parser)
 
 
@@ -108,6 +110,9 @@ def _add_program_and_rules(parser: _Parser) -> None:
     add("--tolerance", type=tolerance, metavar="EPS", help="absolute or relative, for numbers")
     add("--exact", action="store_true", help="compare bytes, without the problem's checker")
     add("--checker", type=program, metavar="PROGRAM", help="judge the output by this program")
+    add("--interactor", type=program, metavar="PROGRAM", help="let the program talk to this one")
+    protocols = [protocol.value for protocol in Protocol]
+    add("--protocol", choices=protocols, help="how those two are called (default: testlib)")
 
 
 def _add_run_options(parser: _Parser) -> None:

@@ -32,12 +32,14 @@ def judge_each(options: Options, judge: Callable[[Report, Problem], None]) -> in
             report.judge_error(name, explain(error))
         finally:
             progress("")
+        if options.fail_fast and report.failed:
+            break
     if not report.verdicts:
         raise JudgeError("every problem was skipped")
     report.finish()
     if report.verdicts[Verdict.JE]:
         return 2
-    return 0 if set(report.verdicts) == {Verdict.AC} else 1
+    return 1 if report.failed else 0
 
 
 def trials_of(program: Program, entries: Sequence[Entry], rules: Rules, jobs: int) -> Pool:

@@ -66,13 +66,15 @@ def _no_source(name: str) -> UsageError:
 
 
 def _with_problems_settled(options: Options, known: list[str]) -> Options:
+    if options.action == "stress" and options.interactor and not options.generator:
+        raise UsageError("--interactor needs a --generator here")
     theirs = options.source or options.command
     # The cases of a source file can be looked for beside it.
     has_inputs = options.cases or options.generator or (options.action == "test" and options.source)
     if theirs and has_inputs and not options.problems:
         return options._replace(problems=[""])
-    for_one = theirs or options.cases or options.generator or options.brute or options.checker
-    if for_one and len(options.problems) != 1:
+    for_one = theirs or options.cases or options.generator or options.brute
+    if (for_one or options.checker or options.interactor) and len(options.problems) != 1:
         inputs = "--cases" if options.action == "test" else "--generator and --brute"
         raise UsageError(f"name one PROBLEM, or give a SOURCE or --command with {inputs}")
     if not known:

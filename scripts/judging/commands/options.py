@@ -27,6 +27,7 @@ class Options(NamedTuple):
     command: Sequence[str] | None = None
     cases: Sequence[Path] = ()
     jobs: int | None = None
+    fail_fast: bool = False
     debug: bool = False
     verbose: bool = False
 
@@ -36,6 +37,8 @@ class Options(NamedTuple):
     tolerance: Decimal | None = None
     exact: bool = False
     checker: str | None = None
+    interactor: str | None = None
+    protocol: str | None = None
     input_file: str | None = None
     output_file: str | None = None
 
@@ -79,6 +82,8 @@ _REPEATED = (
     "output_file",
     "exact",
     "checker",
+    "interactor",
+    "protocol",
     "ignore_case",
     "tolerance",
 )

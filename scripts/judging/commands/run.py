@@ -13,7 +13,7 @@ from ..building.runtimes import Mode
 from ..cases.case import Case
 from ..cases.find import in_archive
 from ..cases.folder import read_file
-from ..errors import CompileError, JudgeError
+from ..errors import CompileError
 from ..problem import Problem
 from ..report import Report
 from ..report.terminal import milliseconds, remark
@@ -50,8 +50,6 @@ def _open(path: str, files: ExitStack) -> int:
     if os.path.exists(path) and not os.path.isfile(path):
         return files.enter_context(open(path, "rb")).fileno()
     archive, member = in_archive(Path(path)) or (None, "")
-    if archive and member not in archive.paths():
-        raise JudgeError(f"{path} is no file in an archive")
     data = archive.read(member) if archive else read_file(path)
     return files.enter_context(scratch_file(Case(data).input)).fileno()
 

@@ -116,6 +116,8 @@ def _rounds(setup: Setup, brute: Helper | None) -> Iterator[Round]:
         setup.remember(generator.helper.program)
         if oracle:
             yield Round("against the brute force", generator, oracle)
+        elif options.interactor:
+            yield Round("against the interactor", generator, None)
         elif problem.name:  # Its brute force is made for small inputs, and these may be large.
             yield Round("against our solution", generator, _our_solution(setup))
         elif options.checker:

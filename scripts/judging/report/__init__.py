@@ -25,6 +25,10 @@ class Report:
         self._explained: set[str] = set()  # The kinds of failure that this program has shown.
         self._abridged = False
 
+    @property
+    def failed(self) -> int:
+        return sum(self.verdicts.values()) - self.verdicts[Verdict.AC]
+
     def begin(self, name: str, cases: int = 1) -> None:
         """Start on another program: what a compile error is called, and how many cases it fails."""
         self._stage = (name, cases)
@@ -79,9 +83,7 @@ class Report:
         if name:
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
-        passed = self.verdicts[Verdict.AC]
-        failed = sum(self.verdicts.values()) - passed
-        say(f"{passed} passed, {failed} failed")
+        say(f"{self.verdicts[Verdict.AC]} passed, {self.failed} failed")
 
     def _show_failure(self, name: str, trial: Trial, again: str) -> None:
         judgement, run = trial.judgement, trial.run

@@ -17,6 +17,7 @@ from .saving import Shelf
 from .terminal import field, paint
 
 _FEW_LINES = 4
+_LAST_LINES = 12
 _COMPILER_LINES = 16
 
 
@@ -46,7 +47,9 @@ class Details:
                 field("note", text.wrap(note))
         if case and run:
             self._input(case)
-            if verbose or not judgement.mismatch:
+            if trial.exchange is not None:
+                self._exchange(trial.exchange)
+            elif verbose or not judgement.mismatch:
                 self._output(run)
             if judgement.mismatch:
                 self._diff(judgement.mismatch, case, run)
@@ -77,6 +80,14 @@ class Details:
         else:
             field("output", text.head(run.output, _FEW_LINES))
             self._wholes.append(self._shelf.save("stdout", run.output))
+
+    def _exchange(self, exchange: bytes) -> None:
+        if text.fits_a_screen(exchange):
+            field("talk", text.whole(exchange) or ["(neither said anything)"])
+        else:
+            last = exchange.removesuffix(b"\n").rsplit(b"\n", _LAST_LINES)[-_LAST_LINES:]
+            field("talk", ["...", *map(text.line, last)])
+            self._wholes.append(self._shelf.save("talk", exchange))
 
     def _diff(self, mismatch: Mismatch, case: Case, run: Run) -> None:
         lines = whole_diff(mismatch.answer, run.output)

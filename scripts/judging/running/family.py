@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -69,6 +70,12 @@ def wants_a_core(process: Process) -> bool:
     if process.state.startswith(b"R"):
         return True
     return any(_fields(stat)[:1] == [b"R"] for stat in _of_each_thread(process, "stat"))
+
+
+def waits_on_a_pipe(process: Process) -> bool:
+    """Whether a sleeping process may be doing so. Where the system does not say, it may."""
+    places = _of_each_thread(process, "wchan") if HAS_PROC else []
+    return not places or any(re.search(rb"pipe|ep_poll|epoll|^0?$", place) for place in places)
 
 
 def has_children() -> bool:

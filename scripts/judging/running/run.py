@@ -130,14 +130,15 @@ class Helper(NamedTuple):
     program: Program
     limits: Limits
 
-    def call(self, *arguments: str, data: bytes = b"", codes: Container[int] = ()) -> Run:
-        """`codes` are the exit codes, beside 0, by which it may give a result."""
-        with scratch_file(data) as stdin:
+    def call(self, *arguments: str) -> bytes:
+        """What it prints, given these and no input."""
+        with scratch_file() as stdin:
             ran = run(self.program.given(*arguments), stdin, self.limits)
-        self.require_result(ran, codes)
-        return ran
+        self.require_result(ran)
+        return ran.output
 
     def require_result(self, ran: Run, codes: Container[int] = ()) -> None:
+        """`codes` are the exit codes, beside 0, by which it may give a result."""
         if not ran.fault:
             return
         # Python and Java exit with 1 on an uncaught exception too.

@@ -9,6 +9,7 @@ import os
 import resource
 import select
 import signal
+import stat
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +28,10 @@ class Child:
         self, program: Program, streams: Sequence[int], limits: Limits, folder: str | None = None
     ) -> None:
         self.program, self.limits = program, limits
-        self._outputs = streams[1:]
+        # A pipe has no size to watch, and may be closed before we are done.
+        self._outputs = [
+            file if stat.S_ISREG(os.fstat(file).st_mode) else None for file in streams[1:]
+        ]
         memory.lower_floor()
         self._leader = launch(program, streams, limits, folder)
         self._floor = memory.floor()
@@ -46,7 +50,7 @@ class Child:
 
     def usage(self) -> Usage:
         cpu = sum(used.ru_utime + used.ru_stime for used in self._finished)
-        printed, logged = (os.fstat(file).st_size for file in self._outputs)
+        printed, logged = (0 if file is None else os.fstat(file).st_size for file in self._outputs)
         return Usage(max(cpu, self._polled_cpu), self.idle, self._peak(), printed, logged)
 
     def breach(self) -> Judgement | None:
@@ -54,6 +58,9 @@ class Child:
 
     def wants_a_core(self) -> bool:
         return any(map(family.wants_a_core, self.members))
+
+    def waits_on_a_pipe(self) -> bool:
+        return any(map(family.waits_on_a_pipe, self.members))
 
     def observe(self, members: list[Process]) -> None:
         self.members = members

@@ -59,7 +59,7 @@ class ProgramGenerator(NamedTuple):
     helper: Helper
 
     def input(self, seed: int) -> bytes:
-        return self.helper.call(str(seed)).output
+        return self.helper.call(str(seed))
 
     def reduce(self, seeds: range, fails: Fails) -> tuple[int, str]:
         """Nobody knows how to shrink such an input, but a later seed may fail on a shorter one."""

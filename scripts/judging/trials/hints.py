@@ -33,6 +33,13 @@ def on_a_signal(program: Program, code: int, limits: Limits) -> list[str]:
     return hints
 
 
+def on_online_judge(program: Program) -> str:
+    """For a build in which that name is not defined."""
+    if b"ONLINE_JUDGE" not in program.code:
+        return ""
+    return "its source asks for ONLINE_JUDGE, which neither Kattis nor --debug defines"
+
+
 def _named_files(program: Program, ran: Run, files: NamedFiles) -> str:
     named = [name.decode() for name in _INPUT_FILE.findall(program.code)]
     if ran.leftovers:

@@ -1,0 +1,140 @@
+"""Polygon's packages, which problem.xml describes."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from typing import NoReturn
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from ..building.bundle import Bundle
+from ..building.languages import language_of
+from ..cases.archive import leads_outside
+from ..cases.find import Entry, Store
+from ..cases.layouts import Pair
+from ..errors import JudgeError
+from ..problem import is_file_name
+from ..running.memory import MB
+from .package import Package, positive
+
+_MOST_TESTS = 100_000
+_NUMBERED = re.compile(r"[^%]*%0?[0-9]?d[^%]*")
+
+
+def is_at(store: Store) -> bool:
+    """Other tools have a problem.xml too."""
+    return store.has("problem.xml") and b"<judging" in store.read("problem.xml").replace(b"\0", b"")
+
+
+def read(store: Store) -> Package:
+    return _Reader(store).package()
+
+
+class _Reader:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        try:
+            self._problem = fromstring(store.read("problem.xml"))
+        except (ParseError, LookupError, ValueError) as error:
+            self._refuse("problem", f"cannot be read ({error})")
+
+    def package(self) -> Package:
+        judging = self._element(self._problem, "judging")
+        if judging.get("run-count", "1") != "1":
+            self._refuse("run-count", "cannot judge a problem that is multi-pass")
+        testset = self._element(judging, "testset[@name='tests']")
+        interactor = self._program("interactor")
+        return Package(
+            "Polygon",
+            self._store.root,
+            self._entries(testset, needs_answer=not interactor),
+            time_limit=self._number(testset, "time-limit") / 1000,
+            memory_limit=self._number(testset, "memory-limit") / MB,
+            input_file=self._named_file(judging, "input-file", "stdin"),
+            output_file=self._named_file(judging, "output-file", "stdout"),
+            checker=self._program("checker"),
+            interactor=interactor,
+        )
+
+    def _entries(self, testset: Element, needs_answer: bool) -> tuple[Entry, ...]:
+        count = len(testset.findall("tests/test"))
+        if testset.find("test-count") is not None:
+            count = int(self._number(testset, "test-count"))
+        if count > _MOST_TESTS:
+            self._refuse("test-count", f"over the limit of {_MOST_TESTS}")
+        inputs = self._pattern(testset, "input-path-pattern")
+        answers = self._pattern(testset, "answer-path-pattern")
+        present: list[Entry] = []
+        missing: list[Entry] = []
+        for number in range(1, count + 1):
+            name, answer = inputs % number, answers % number
+            pair = Pair([name], [answer] if self._store.has(answer) else [])
+            entry = Entry(name, pair, self._store, needs_answer)
+            if self._store.has(name) and entry.is_whole:
+                present.append(entry)
+            else:
+                missing.append(entry)
+        if not missing:
+            return tuple(present)
+        trouble = (
+            f"{len(missing)} of the package's {count} tests lack their input or answer: it came "
+            "without its generated tests. Download the full package, or run its doall script"
+        )
+        return (*present, missing[0]._replace(trouble=trouble))
+
+    def _program(self, role: str) -> Bundle | None:
+        asset = self._problem.find(f"assets/{role}")
+        if asset is None:
+            return None
+        if asset.get("type", "testlib") != "testlib":
+            self._refuse(role, f"cannot call one of type {asset.get('type')}")
+        source = self._path(role, self._element(asset, "source").get("path", ""))
+        if not self._store.has(source):
+            self._refuse(role, f"the package has no {source}")
+        if not language_of(source):
+            self._refuse(role, f"cannot build {source}")
+        # Polygon builds it in one folder with the resources, such as testlib.h.
+        resources = self._problem.findall("files/resources/file")
+        paths = ["files/testlib.h", posixpath.join(posixpath.dirname(source), "testlib.h")]
+        paths += [self._path("resources", file.get("path", "")) for file in resources]
+        paths = list(filter(self._store.has, [*paths, source]))
+        files = {posixpath.basename(path): self._store.read(path) for path in paths}
+        return Bundle(source, files, posixpath.basename(source))
+
+    def _named_file(self, judging: Element, key: str, stream: str) -> str:
+        name = judging.get(key, "")
+        if name in ("", stream):
+            return ""
+        if not is_file_name(name):
+            self._refuse(key, f"expected a file name without a path, found '{name}'")
+        return name
+
+    def _pattern(self, testset: Element, key: str) -> str:
+        pattern = self._path(key, self._text(testset, key))
+        if not _NUMBERED.fullmatch(pattern):
+            self._refuse(key, f"expected a path with one %d, found '{pattern}'")
+        return pattern
+
+    def _path(self, key: str, path: str) -> str:
+        if leads_outside(path):
+            self._refuse(key, f"{path} leads outside the package")
+        return posixpath.normpath(path.replace("\\", "/"))
+
+    def _number(self, parent: Element, key: str) -> float:
+        try:
+            return positive(self._text(parent, key))
+        except ValueError as error:
+            self._refuse(key, str(error))
+
+    def _text(self, parent: Element, key: str) -> str:
+        return (self._element(parent, key).text or "").strip()
+
+    def _element(self, parent: Element, key: str) -> Element:
+        element = parent.find(key)
+        if element is None:
+            self._refuse(key, f"it is missing from <{parent.tag}>")
+        return element
+
+    def _refuse(self, key: str, why: str) -> NoReturn:
+        raise JudgeError(f"{os.path.join(self._store.root, 'problem.xml')}: {key}: {why}")

@@ -1,0 +1,78 @@
+"""Hold the judge to the verdicts of real juries: jury_verdicts.py FOLDER
+
+FOLDER has kattis/, polygon/ and cms/, each with published packages, which are not ours to ship.
+"""
+
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from xml.etree import ElementTree
+
+from judging import ROOT
+from judging.building.languages import language_of
+
+# Kattis has no MLE.
+KATTIS = {
+    "accepted": {"AC"},
+    "wrong_answer": {"WA"},
+    "time_limit_exceeded": {"TLE"},
+    "run_time_error": {"RTE", "MLE"},
+}
+POLYGON = {"main": {"AC"}, "accepted": {"AC"}, "rejected": {"WA", "TLE", "MLE", "RTE"}}
+PYTHON_2 = {"different_py2.py"}
+# Its jury timed it on PyPy, under a limit that the package does not state.
+FLAGS = {"falling_lukas.py": ["--time-limit=30"]}
+
+
+def submissions(top, scratch):
+    """Each source, the arguments that judge it, and the verdicts that its jury allows."""
+    for source in sorted(top.glob("kattis/*/submissions/*/*")):
+        if source.parent.name in KATTIS and source.name not in PYTHON_2:
+            arguments = [source.parents[2], *FLAGS.get(source.name, [])]
+            yield source, arguments, KATTIS[source.parent.name]
+    for package in sorted(top.glob("polygon/*.zip")):
+        with zipfile.ZipFile(package) as archive:
+            for solution in ElementTree.fromstring(archive.read("problem.xml")).iter("solution"):
+                source = archive.extract(solution.find("source").get("path"), scratch)
+                yield Path(source), [package], POLYGON[solution.get("tag")]
+    for task in sorted(top.glob("cms/*")):
+        # We do not read CMS's settings, which name these files.
+        rules = ["--protocol=cms", f"--checker={task}/check/checker.cpp"]
+        files = ["--input-file=input.txt", "--output-file=output.txt"]
+        for source in sorted(task.glob("sol/*")):
+            yield source, [task, *rules, *files], {"AC"}
+        wrong = Path(scratch, "wrong.py")
+        wrong.write_text("print(-777)")
+        yield wrong, [task, *rules], {"WA"}
+
+
+def verdict(source, arguments):
+    command = [sys.executable, ROOT / "scripts/judge.py", "test", source, *arguments, "--fail-fast"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    failures = re.findall(r"(?m)^(WA|TLE|MLE|OLE|RTE|CE|JE) ", done.stdout)
+    found = "AC" if done.returncode == 0 else failures[0] if failures else "an error"
+    return found, done.stdout + done.stderr
+
+
+def main(top):
+    passed = failed = 0
+    with TemporaryDirectory() as scratch:
+        for source, arguments, allowed in submissions(top, scratch):
+            if not language_of(source.name):
+                continue
+            found, printed = verdict(source, arguments)
+            print(f"{found:<4}{source.parent.name}/{source.name}", flush=True)
+            if found in allowed:
+                passed += 1
+            else:
+                failed += 1
+                print(f"expected {' or '.join(sorted(allowed))}:\n{printed}")
+    print(f"juries: {passed} passed, {failed} failed")
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

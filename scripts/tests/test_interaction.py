@@ -1,0 +1,143 @@
+"""Interactive problems: who is blamed, and what is shown."""
+
+import os
+import re
+import signal
+from unittest import mock
+
+from judging.building.programs import helper
+from judging.cases.case import Case
+from judging.checkers.compare import anything_goes
+from judging.checkers.outside import Juror
+from judging.running.launch import Program
+from judging.running.limits import Limits
+from judging.running.worker import in_worker
+from judging.trials.trial import Rules, attempt
+
+from .support import ScriptTest, on_linux, python, shell, verdicts
+from .test_cleanup import CleanupTest
+
+# It sends the input, and wants it back.
+ECHO = 'cat "$0"; read reply; [ "$reply" = "$(cat "$0")" ] || { echo "got $reply" >&2; exit 1; }'
+SPIN = "while :; do :; done"
+
+
+class Talk(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.write({"cases/1.in": "7\n"})
+
+    def talk(self, program, *arguments, interactor=ECHO):
+        return self.judge_cases(shell(program), "--interactor", shell(interactor), *arguments)
+
+
+class Blame(Talk):
+    def test_a_right_program_needs_no_answer_file(self):
+        self.write({"cases/input2.txt": "8\n"})
+        done = self.talk("read n; echo $n")
+        self.expect(done, 0, "2 passed")
+        self.assertNotIn("program >", done.stdout)
+
+    def test_the_order_of_problemtools(self):
+        for program, interactor, verdict in [
+            ("exit 3", "read x; kill -SEGV $$", "JE"),
+            (SPIN, "exit 9", "JE"),
+            ("echo 0; " + SPIN, ECHO, "WA"),
+            ("read n; echo 0; read n || exit 3", ECHO, "WA"),
+            ("read n; " + SPIN, ECHO, "TLE"),
+            ("read n; exit 3", ECHO, "RTE"),
+            ("echo 0; exit 3", "cat > /dev/null; exit 1", "RTE"),
+            ("read n; echo $n; read n; exit 3", ECHO, "RTE"),
+            ("read n; echo $n; " + SPIN, ECHO, "TLE"),
+            ("true", ECHO, "WA"),
+        ]:
+            done = self.talk(program, "--time-limit=0.3", interactor=interactor)
+            self.assertEqual(verdicts(done), [verdict], (program, done.stdout))
+
+    def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
+        self.write({f"cases/{n}.in": "7\n" for n in range(30)})
+        interactor = 'read reply; [ "$reply" = 7 ]'
+        done = self.talk("echo 0; exit 3", "--jobs=4", interactor=interactor)
+        self.assertEqual(verdicts(done), ["WA"] * 30)
+
+    @on_linux
+    def test_the_interactors_time_and_memory_are_not_the_programs(self):
+        work = "import time; x = b'x' * (99 << 20); time.sleep(0.7)\n"
+        work += "while time.process_time() < 0.7: pass"
+        limits = "--time-limit=0.2", "--memory-limit=48"
+        self.expect(self.talk("read n; echo $n", *limits, interactor=f"{python(work)}; {ECHO}"), 0)
+
+    def test_neither_is_blocked_or_killed_for_talking_to_one_who_has_left(self):
+        flood = "head -c 999999 /dev/zero"
+        self.expect(self.talk("true", interactor=f"cat; {flood}"), 0)
+        self.expect(self.talk(f"cat; {flood}", interactor="true"), 0)
+
+    def test_a_checker_judges_what_a_testlib_interactor_wrote(self):
+        self.write({"cases/1.ans": "right"})
+        for said, code in [("right", 0), ("wrong", 1)]:
+            checker = "--checker", shell('cmp "$1" "$2"')
+            self.expect(self.talk(f"printf {said}", *checker, interactor='cat > "$1"'), code)
+
+    def test_kattis(self):
+        interactor = 'read n; echo "got $n" > "$2"judgemessage.txt; [ $n = 7 ] && exit 42; exit 43'
+        self.expect(self.talk("echo 7", "--protocol=kattis", interactor=interactor), 0)
+        self.expect(self.talk("echo 8", "--protocol=kattis", interactor=interactor), 1, "got 8")
+        self.expect(self.talk("echo 7", interactor=interactor), 2, "--protocol kattis")
+        self.expect(self.talk("echo 7", "--protocol=cms"), 2, "is for checkers")
+        self.expect(self.talk("echo 7", "--exact"), 2, "cannot go with an interactor")
+
+
+class Exchange(Talk):
+    def test_a_failure_or_verbose_shows_it_with_directions(self):
+        done = self.talk("read n; echo 8")
+        self.expect(done, 1, "got 8", "jury < 7\n            program > 8\n", "--interactor=")
+        self.expect(self.talk("read n; echo $n", "-v"), 0, "jury < 7", "program > 7")
+
+    def test_of_a_long_one_the_end_is_shown_and_the_rest_saved(self):
+        self.copy_scripts()
+        interactor = "for n in $(seq 100); do echo $n; read reply; done; exit 1"
+        done = self.talk("while read n; do echo $n; done", interactor=interactor)
+        self.expect(done, 1, "program > 100\n")
+        self.assertNotIn("> 50", done.stdout)
+        saved = self.folder / re.search(r"whole +(.*)", done.stdout)[1]
+        self.assertEqual(len(saved.read_text().splitlines()), 200)
+
+    @on_linux
+    def test_only_a_stalemate_suggests_flushing(self):
+        done = self.talk("read n; read more", "--time-limit=0.2")
+        self.expect(done, 1, "TLE", "waiting for each other: flush", "jury < 7")
+        done = self.talk("sleep 60", "--time-limit=0.2")
+        self.expect(done, 1, "TLE", "wall clock")
+        self.assertNotIn("flush", done.stdout)
+
+    def test_stress(self):
+        self.copy_scripts()
+        stress = ["stress", "--generator=echo", "--interactor", shell(ECHO), "--count=5"]
+        self.expect(self.judge(*stress, "--command=head -n 1"), 0, "against the interactor")
+        done = self.judge(*stress, "--command", shell("read n; echo $((n % 4))"))
+        self.expect(done, 1, "seed 4", "program > 0")
+        self.expect(self.again(done), 1, "seed 4")
+
+
+class NothingIsLeft(CleanupTest):
+    def test_of_an_interactor_that_ends_or_is_interrupted(self):
+        self.expect(self.judge_cases("true", "--interactor", shell(self.STUBBORN)), 0)
+        self.assert_child_ends()
+        test = ["test", "cases", "--command=cat", "--interactor", shell(self.STUBBORN + "; wait")]
+        self.assertEqual(self.interrupt(signal.SIGINT, *test), (130, b""))
+
+    def test_of_an_interactor_that_hangs(self):
+        interactor = shell(self.STUBBORN + "; wait")
+        with mock.patch.object(Limits, "for_helpers", lambda _: Limits(0.3, 2048, 1)):
+            juror = Juror(helper("the interactor", interactor, Limits(20, 256)))
+        rules = Rules(Limits(20, 256), anything_goes, lambda _: "", interactor=juror)
+
+        def work():
+            os.chdir(self.folder)
+            return attempt(Program(["cat"]), lambda: Case(b""), rules).judgement
+
+        judgement = in_worker(work)
+        self.assertEqual(judgement.verdict.name, "JE")
+        self.assertIn("the interactor failed (still running", judgement.reason)
+        for expected in (b"\n", b"\n", b""):  # The second run is for the exchange.
+            self.wait_for(expected)

@@ -1,0 +1,316 @@
+"""A published package brings its own rules. These packages are small ones of our own."""
+
+import shutil
+import stat
+import unittest
+import zipfile
+
+from judging.errors import JudgeError
+from judging.packages.yaml import Settings
+
+from .support import ScriptTest, needs, shell, verdicts
+
+# Accepts any output that has the same first word as the answer.
+VALIDATOR = """import sys
+open('litter', 'w')
+right = sys.stdin.read().split()[:1] == open(sys.argv[2]).read().split()[:1]
+open(sys.argv[3] + 'judgemessage.txt', 'w').write('arguments: ' + ' '.join(sys.argv[4:]))
+sys.exit(42 if right else 43)
+"""
+
+
+class PackageTest(ScriptTest):
+    def package(self, files):
+        self.write({f"p/{path}": content for path, content in files.items()})
+
+    def prints(self, output, *arguments, place="p"):
+        return self.judge("test", place, "--command", f"printf '{output}'", *arguments)
+
+    def zipped(self, base_dir=None):
+        root = self.folder if base_dir else self.folder / "p"
+        shutil.make_archive(self.folder / "p", "zip", root, base_dir)
+        return "p.zip"
+
+
+class Kattis(PackageTest):
+    def setUp(self):
+        super().setUp()
+        self.package({"problem.yaml": "", "data/secret/1.in": "", "data/secret/1.ans": "Yes 100\n"})
+
+    def test_which_files_are_cases_and_in_what_order(self):
+        names = ["sample/1", "secret/10", "secret/2", "secret/group/1", "invalid_output/1"]
+        self.package({f"data/{name}.{end}": "" for name in names for end in ("in", "ans")})
+        self.package({"data/invalid_input/1.in": "", "data/secret/2.files/x.in": ""})
+        self.package({"attachments/1.in": "", "data/sample/2.interaction": ""})
+        (self.folder / "p/data/secret/3.in").symlink_to("2.in")
+        (self.folder / "p/data/secret/3.ans").symlink_to("../sample/1.ans")
+        done = self.prints("")
+        order = [line.split()[3] for line in done.stdout.splitlines() if " ms  " in line]
+        expected = ["sample/1", "secret/1", "secret/10", "secret/2", "secret/3", "secret/group/1"]
+        self.assertEqual(order, [f"data/{name}" for name in expected])
+
+    def test_the_default_comparison_and_its_flags(self):
+        for flags, right, wrong in [
+            ("", "yES\\n100", "Yes 100.0"),
+            ("case_sensitive", "Yes 100", "yes 100"),
+            ("space_change_sensitive", "yes 100\\n", "Yes  100\\n"),
+            ("space_change_sensitive", "Yes 100\\n", "Yes 100"),
+            ("float_absolute_tolerance 0.1", "yes 100.1", "Yes 101"),
+            ("float_relative_tolerance 1e-2", "Yes 101", "Yes 101.1"),
+            ("float_tolerance 1e-2", "Yes 99", "Yes nan"),
+        ]:
+            self.package({"problem.yaml": f"validator_flags: {flags}"})
+            self.expect(self.prints(right), 0, flags or "no flags")
+            self.expect(self.prints(wrong), 1, "WA ")
+        self.package({"problem.yaml": "validator_flags: float_relative_tolerance 0.1"})
+        self.package({"data/secret/1.ans": "0"})
+        self.expect(self.prints("0.01"), 1)
+
+    def test_limits_and_flags_that_win(self):
+        self.expect(self.prints(""), 1, "2 s (our default: it states no time limit), 2048 MB")
+        for file, text, taken in [
+            ("domjudge-problem.ini", "name = x\r\ntimelimit='3'\r\n", "p: 3 s, 2048 MB"),
+            (".timelimit", "4.5\n", "p: 4.5 s"),
+            ("problem.yaml", "limits: {time_limit: 0.1, memory: 99, output: 1}", "p: 0.1 s, 99 MB"),
+        ]:
+            self.package({file: text})
+            self.expect(self.prints("", place=self.zipped()), 1, taken.replace("p:", "p.zip:"))
+        slow = ["test", "p", "--command", shell("sleep 0.6; echo yes 100")]
+        self.expect(self.judge(*slow), 1, "TLE")
+        self.expect(self.judge(*slow, "--time-limit=9"), 0, "9 s")
+        self.expect(self.judge("test", "p", "--command=yes"), 1, "more than 1 MiB")
+        self.expect(self.prints("yes 101", "--tolerance=0.1"), 0)
+        self.expect(self.prints("yes 100\\n", "--exact"), 1)
+        self.expect(self.prints("no", "--checker=true"), 0)
+
+    def test_a_validator_in_every_format_with_the_nearest_arguments(self):
+        legacy = {"problem.yaml": "validation: custom\nvalidator_flags: a"}
+        new = {"problem.yaml": "problem_format_version: 2025-09"}
+        group = {"data/test_group.yaml": "output_validator_args: [b]"}
+        for files, path, arguments in [
+            (legacy, "output_validators/v.py", "a"),
+            (
+                {**legacy, "data/testdata.yaml": "output_validator_flags: b c"},
+                "output_validators/v/v.py",
+                "a b c",
+            ),
+            ({**new, **group, "data/secret/test_group.yaml": "x: y"}, "output_validator/v.py", "b"),
+            (
+                {**new, **group, "data/secret/1.yaml": "output_validator_args:\n- c"},
+                "output_validator/v/v.py",
+                "c",
+            ),
+        ]:
+            shutil.rmtree(self.folder / "p")
+            self.package(
+                {**files, path: VALIDATOR, "data/secret/1.in": "", "data/secret/1.ans": "a"}
+            )
+            before = self.tree("p")
+            inside = self.judge_after("cd p", "test", ".", "--command=echo a z")
+            self.expect(inside, 0, "runs its checker output_validator")
+            self.expect(self.prints("z", place=self.zipped()), 1, f"arguments: {arguments}\n")
+            self.assertEqual(self.tree("p"), before)
+
+    def test_a_legacy_validator_counts_only_if_it_is_asked_for(self):
+        self.package({"output_validators/v.py": VALIDATOR})
+        self.expect(self.prints("Yes 5"), 1)
+
+    def test_a_validator_with_scripts(self):
+        build = "#!/bin/sh\necho 'exit 42' > run"
+        self.package({"problem.yaml": "validation: custom", "output_validators/v/build": build})
+        before = self.tree("p")
+        self.expect(self.prints("anything"), 0)
+        self.assertEqual(self.tree("p"), before)
+
+    @needs("gcc", "CC")
+    def test_a_validator_of_several_sources_and_no_online_judge(self):
+        self.package({"problem.yaml": "problem_format_version: 2023-07-draft"})
+        files = {"v.c": '#include "a.h"\nint main(void) { return a(); }', "a.h": "int a(void);"}
+        files["a.c"] = "int a(void) { return 42; }"
+        self.package({f"output_validator/{name}": text for name, text in files.items()})
+        self.write({"sol.c": "int main(void) {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}"})
+        self.expect(self.judge("test", "sol.c", "p"), 1, "RTE", "neither Kattis nor")
+        self.expect(self.judge("test", "sol.c", "breakingbranches"), 1, "RTE")
+        self.assertNotIn("RTE", verdicts(self.judge("test", "sol.c", "mismars")))
+        self.write({"sol.c": "int main(void) {}"})
+        self.expect(self.judge("test", "sol.c", "p"), 0)
+
+    def test_interactive(self):
+        (self.folder / "p/data/secret/1.ans").unlink()
+        interactor = "print('ask', flush=True); raise SystemExit(42 if input() == 'ask' else 43)"
+        self.package({"output_validators/talk.py": interactor})
+        for settings in [
+            "validation: custom interactive",
+            "problem_format_version: 2023-07\ntype: [scoring, interactive]",
+        ]:
+            self.package({"problem.yaml": settings})
+            self.expect(self.judge("test", "p", "--command=head -n 1"), 0, "runs its interactor")
+            self.expect(self.prints("no\\n"), 1, "program > no")
+
+    def test_a_path_inside_gets_the_rules_so_the_command_shown_holds(self):
+        self.package({"problem.yaml": "validator_flags: float_tolerance 0.1"})
+        self.package({"mine/1.in": "", "mine/1.ans": "yes 100"})
+        self.zipped("p")
+        for place in ["p/data", "p/data/secret/1.in", "p/mine", "p.zip", "p.zip/p/data/secret"]:
+            self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
+            self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
+
+    def test_refusals_name_the_file_and_the_key(self):
+        for text, key in [
+            ("type: multi-pass", "type: cannot judge"),
+            ("type: [interactive, submit-answer]", "type: cannot judge"),
+            ("problem_format_version: 2099-01", "problem_format_version"),
+            ("validation: custom", "validation: this needs an output validator"),
+            ("limits:\n  memory: 1 GB", "limits.memory: expected a positive number"),
+            ("validator_flags: float_tolerance", "validator_flags: expected a number"),
+            ("validator_flags: sloppy", "validator_flags: the default validator takes no"),
+        ]:
+            self.package({"problem.yaml": text})
+            self.expect(self.prints(""), 2, f"p/problem.yaml: {key}")
+
+    def test_an_archive_may_link_inside_itself_but_never_lead_outside(self):
+        def add(name, content, mode):
+            with zipfile.ZipFile(self.folder / "p.zip", "a") as archive:
+                member = zipfile.ZipInfo(name)
+                member.external_attr = mode << 16
+                archive.writestr(member, content)
+
+        self.zipped()
+        for name, target in [("2.in", "1.in"), ("2.ans", "1.ans"), ("3.in", "1.in")]:
+            add(f"data/secret/{name}", target, stat.S_IFLNK)
+        add("data/secret/3.ans", "../../../p/data/secret/1.ans", stat.S_IFLNK)
+        self.assertEqual(verdicts(self.prints("yes 100", place="p.zip")), ["AC", "AC", "JE"])
+        add("output_validator/../../x", "", stat.S_IFREG)
+        self.expect(self.prints("yes 100", place="p.zip"), 2, "leads outside the package")
+
+    def test_other_tools_settings_make_no_package(self):
+        self.write(
+            {"q/problem.yaml": "type: x", "q/problem.xml": "<", "q/1.in": "", "q/1.ans": "a"}
+        )
+        self.expect(self.prints("A", place="q"), 1, "--ignore-case")
+
+
+XML = """<?xml version="1.0" encoding="utf-8"?>
+<problem><judging input-file="" output-file=""><testset name="tests">
+  <time-limit>1500</time-limit><memory-limit>134217728</memory-limit><test-count>2</test-count>
+  <input-path-pattern>tests/%02d</input-path-pattern>
+  <answer-path-pattern>tests/%02d.a</answer-path-pattern>
+</testset></judging>
+<files><resources><file path="files/shared.py"/></resources></files>
+<assets><checker type="testlib"><source path="files/check.py"/></checker></assets></problem>"""
+
+
+class Polygon(PackageTest):
+    def setUp(self):
+        super().setUp()
+        check = "import sys, shared; sys.exit(open(sys.argv[2]).read() not in shared.RIGHT)"
+        self.package({"problem.xml": XML, "files/check.py": check})
+        self.package(
+            {"files/shared.py": "RIGHT = ['a', 'b']", "pretests/01": "", "pretests/01.a": ""}
+        )
+        self.package({f"tests/0{n}{end}": "a" for n in (1, 2) for end in ("", ".a")})
+
+    def edit(self, old, new):
+        self.package({"problem.xml": XML.replace(old, new)})
+
+    def test_limits_and_the_checker_from_a_folder_or_an_archive(self):
+        for place in ("p", self.zipped()):
+            taken = f"Polygon package {place}: 1.5 s, 128 MB, runs its checker files/check.py"
+            self.expect(self.prints("b", place=place), 0, taken, "2 passed")
+            self.expect(self.again(self.prints("c", place=place)), 1, "0 passed, 1 failed")
+        self.expect(self.prints("b", "--ignore-case"), 1, 'expected "a"')
+
+    def test_named_files(self):
+        self.edit('input-file="" output-file=""', 'input-file="x.in" output-file="x.out"')
+        self.expect(self.judge("test", "p", "--command=cp x.in x.out"), 0, "the file x.out")
+
+    def test_an_interactor_and_then_the_checker(self):
+        self.edit("</assets>", '<interactor><source path="files/talk.py"/></interactor></assets>')
+        self.package({"files/talk.py": "import sys; open(sys.argv[2], 'w').write(input())"})
+        self.expect(self.prints("b\\n"), 0, "runs its interactor files/talk.py")
+        self.expect(self.prints("c\\n"), 1, "program > c")
+
+    def test_without_its_generated_tests(self):
+        self.edit("<test-count>2", "<test-count>5")
+        self.expect(self.prints("a"), 2, "3 of the package's 5 tests", "generated", "2 passed")
+
+    def test_refusals(self):
+        for old, new, cause in [
+            ("tests/%02d<", "../tests/%02d<", "input-path-pattern: ../tests/%02d leads outside"),
+            ("files/check.py", "/etc/check.py", "checker: /etc/check.py leads outside"),
+            ("files/shared.py", "..\\shared.py", "resources: ..\\shared.py leads outside"),
+            ('output-file=""', 'output-file="../x"', "output-file: expected a file name"),
+            ("%02d.a", "%s%s", "answer-path-pattern: expected a path with one %d"),
+            ("1500", "soon", "time-limit: expected a positive number"),
+            ("<judging", '<judging run-count="2"', "run-count: cannot judge"),
+            ("files/check.py", "tests/01", "checker: cannot build"),
+            ("</problem>", "", "problem: cannot be read"),
+        ]:
+            self.edit(old, new)
+            self.expect(self.prints("a"), 2, f"p/problem.xml: {cause}")
+
+
+class Yaml(unittest.TestCase):
+    NOISE = """---
+# type: no
+name: {en: "It's: #1", sv: [a, b]}
+credits: &anchor !tag
+  - name: Bob's # }
+    type: no
+text: |
+  type: no
+  limits:
+keywords:
+- type
+"""
+
+    def settings(self, text, encoding="utf-8"):
+        return Settings("x.yaml", text.encode(encoding))
+
+    def test_the_spellings_of_a_list_of_words(self):
+        for text in [
+            "type: a b",
+            "type:   a   b # c",
+            "'type': 'a b'",
+            '"type" : "a b" # "c"',
+            "type: [a, 'b']",
+            'type: [ # c\n  "a",\n  b, # c\n]',
+            "type:\n  [a, b]",
+            "type: # c\n- a\n# c\n\n- 'b' # c",
+            "type:\n    - a\n    - b",
+            "type: a\n  b",
+            "type: >-\n  a\n  b",
+        ]:
+            for whole in (text, f"{self.NOISE}{text}\nlast: 1\n...\n"):
+                for end, encoding in [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
+                    settings = self.settings(whole.replace("\n", end), encoding)
+                    self.assertEqual(settings.words("type"), ["a", "b"], whole)
+
+    def test_the_spellings_of_a_nested_number(self):
+        for text in [
+            "limits:\n#  time: 1\n  other:\n    time: 9\n  time: 2.5  # s",
+            "limits: {other: {time: 9, x: [1, *a]}, time: '2.5'}",
+            'limits: {\n  "time":2.5,\n}',
+            '{"limits": {"time": 25e-1}, "url": "http://x"}',
+        ]:
+            self.assertEqual(self.settings(text).number("limits.time"), 2.5, text)
+        for text in ["", self.NOISE, "limits:", "limits: {}", "limits:\n  time: ~"]:
+            self.assertIsNone(self.settings(text).number("limits.time"), text)
+
+    def test_what_cannot_be_read_is_never_guessed(self):
+        for text in [
+            "limits: *shared",
+            "limits: 5",
+            "limits:\n  <<: *shared",
+            "limits:\n  time: !!float 2",
+            "limits:\n  time:2",
+            "a: 1\nlimits:{time: 2}",
+            "limits:\n  time: 1\n  time: 2",
+            "limits:\n  time: [1]",
+            "limits:\n  time: 1,5",
+            "limits:\n  time: .inf",
+            'limits:\n  time: "2',
+            "limits: {time: 2",
+        ]:
+            with self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: ", msg=text):
+                self.settings(text).number("limits.time")
