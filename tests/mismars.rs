@@ -42,7 +42,8 @@ impl Row {
     fn narrowed(&self, cells_per_step: u64) -> solution::Row {
         let healths = self.healths.iter().map(|&health| health as u32);
         let mut row = solution::Row::new(self.a as u32, self.b as u32, healths);
-        row.fire_forced_shots(cells_per_step);
+        row.fire_at_the_ends();
+        row.narrow(cells_per_step);
         row
     }
 
@@ -54,8 +55,8 @@ impl Row {
     fn answer(&self) -> String {
         assert_eq!(self.refusal(), None);
         let [usual, fully_narrowed] = [CELLS_PER_STEP, 0].map(|cost| {
-            let mut text = Vec::new();
-            solution::write_shots(&mut text, &self.narrowed(cost).plan()).unwrap();
+            let (row, mut text) = (self.narrowed(cost), Vec::new());
+            solution::write_shots(&mut text, &row.walk_tables(&row.fill_tables())).unwrap();
             String::from_utf8(text).unwrap()
         });
         assert!(usual == fully_narrowed, "{:?}", self);
@@ -237,7 +238,7 @@ fn each_limit_holds_from_both_sides() {
     assert_limit(tall_end(39_999_999), tall_end(40_000_000), "shot list", 40_000_000);
     // With a < b nothing is forced, and a table's side is the splashes that kill an alien, plus 1.
     assert_limit(wall(1503, (1, 2), 1997), wall(1504, (1, 2), 1997), "work", 1_500_000_000);
-    assert_limit(wall(9, (1, 2), 7173), wall(9, (1, 2), 7174), "memory", 240_000_000);
+    assert_limit(wall(9, (1, 2), 7593), wall(9, (1, 2), 7594), "memory", 240_000_000);
 }
 
 #[test]

@@ -6,11 +6,18 @@
 //! Input:  `n a b`, then n healths. n is 3 to 10^6, a and b 1 to 10^9, a health 0 to 10^9.
 //! Output: the number of shots, then their targets in the setter's order: the shots that the
 //!         first alien forces, those that the last one forces, then the rest in ascending order.
-//!         Of all shortest plans it is the one with the lexicographically smallest shot counts.
+//!         Of all shortest plans, *the* plan has the lexicographically smallest shot counts.
 //!
-//! Idea: fire the shots that are forced, then plan the rest. Let fewest(i, p, c) be the fewest
-//! shots at i and beyond that kill aliens i and beyond, given p shots at i-1 and *at least* c at
-//! i. There are more than c, or exactly c and then alien i needs `rest` shots at i+1:
+//! Ends: only one position reaches each end alien, so those shots are forced.
+//!
+//! Narrowing: past some number of shots at a position, its *ceiling*, a few could be exchanged for
+//! others and give a better plan. Three positions hit an alien. What it would still lack if two of
+//! them fired their whole ceilings must come from the third, so those shots are forced too. Firing
+//! them weakens the aliens, which lowers the ceilings again.
+//!
+//! Tables: let fewest(i, p, c) be the fewest shots at i and beyond that kill aliens i and beyond,
+//! given p shots at i-1 and *at least* c at i. There are more than c, or exactly c and then alien
+//! i needs `rest` shots at i+1:
 //!
 //! `fewest(i, p, c) = min(fewest(i, p, c+1), c + fewest(i+1, c, rest))`
 //!
@@ -18,10 +25,12 @@
 //! is 0 2 5 0 0, and fewest(2, 0, 0) = 0 + fewest(3, 0, 1) = 1 + fewest(4, 1, 1) = 2: list 2 4 3 4.
 //!
 //! Complexity: O(n (H / max(a, b))^2) for healths up to H, plus the list; too much is refused.
+//! The proofs are in docs/mismars.md.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::{cmp::Ordering, env, mem, process};
+use std::ops::Range;
+use std::{env, mem, process};
 
 const NAME: &str = "mismars";
 const USAGE: &str = "\
@@ -34,25 +43,35 @@ Prints the fewest shots that kill them all, then the target of each shot.";
 const MAX_SHOTS: u64 = 40_000_000;
 const MAX_CELLS: u64 = 1_500_000_000;
 const MAX_BYTES: u64 = 240_000_000;
-const MAX_STEPS: usize = 10_000_000; // Of narrowing, so that a refusal is quick.
-pub const CELLS_PER_STEP: u64 = 32; // As many table cells take as long as one step.
-const IMPOSSIBLE: u32 = u32::MAX / 2; // More shots than any plan has, with room to add to it.
+/// Narrowing at one position is a step. This many take so little time that a refusal is quick.
+const MAX_STEPS: usize = 10_000_000;
+/// Filling this many table cells takes as long as one step.
+pub const CELLS_PER_STEP: u64 = 32;
+/// More shots than any plan has, with room to add to it.
+const TOO_MANY: u32 = u32::MAX / 2;
 
-/// The aliens, numbered from 0, and what is known so far of the plan that we print.
+/// The aliens, numbered from 0, and what is known so far of the plan.
 pub struct Row {
     a: u32,
     b: u32,
-    needs: Vec<u32>,    // The damage that each alien must still take.
-    fired: Vec<u32>,    // The shots so far at each target; at an end, those that its alien forced.
-    ceilings: Vec<u32>, // The most shots that are still to come at each position.
+    /// The damage that each alien must still take.
+    needs: Vec<u32>,
+    /// The shots so far at each target; at an end, the shots that its alien forced.
+    fired: Vec<u32>,
+    /// The most shots that are still to come at each position.
+    ceilings: Vec<u32>,
 }
 
 fn main() {
     read_options(&[]);
     let mut row = read_input(parse);
-    row.fire_forced_shots(CELLS_PER_STEP);
-    row.check_budget().unwrap_or_else(|message| quit(1, message));
-    let plan = row.plan();
+    row.fire_at_the_ends();
+    row.narrow(CELLS_PER_STEP);
+    if let Err(message) = row.check_budget() {
+        quit(1, message);
+    }
+    let exactly_c_is_best = row.fill_tables();
+    let plan = row.walk_tables(&exactly_c_is_best);
     write_and_exit(|out| write_shots(out, &plan));
 }
 
@@ -67,59 +86,96 @@ fn parse(input: &mut Input) -> Row {
 impl Row {
     pub fn new(a: u32, b: u32, healths: impl Iterator<Item = u32>) -> Row {
         let needs: Vec<u32> = healths.map(|health| health + 1).collect();
-        let mut ceilings = vec![0; needs.len()];
-        ceilings[1..needs.len() - 1].fill(IMPOSSIBLE);
-        Row { a, b, fired: vec![0; needs.len()], needs, ceilings }
+        let n = needs.len();
+        let mut ceilings = vec![0; n];
+        ceilings[1..n - 1].fill(TOO_MANY);
+        Row { a, b, needs, fired: vec![0; n], ceilings }
     }
 
-    /// Kills the end aliens, then narrows the tables for as long as that saves more than it costs.
-    pub fn fire_forced_shots(&mut self, cells_per_step: u64) {
-        let (n, mut cells) = (self.needs.len(), u64::MAX);
-        self.fire(0, self.splashes(0, 0));
-        self.fire(n - 1, self.splashes(n - 1, 0));
-        let need: u64 = self.needs.iter().map(|&need| u64::from(need)).sum();
-        let may_fit = need <= MAX_SHOTS * u64::from(self.a + 2 * self.b);
-        for _ in (0..=MAX_STEPS / n).take_while(|_| may_fit) {
-            (1..n - 1).for_each(|i| self.narrow(i));
-            let before = mem::replace(&mut cells, self.table_sizes().fold(0, u64::saturating_add));
-            // Go on only if this sweep paid for itself, and enough is left to pay for a few more.
-            if (before - cells).min(cells / 4) <= cells_per_step * n as u64 {
-                break;
-            }
+    pub fn fire_at_the_ends(&mut self) {
+        for end in [0, self.needs.len() - 1] {
+            self.fire(end, self.splashes(end, 0));
         }
     }
 
-    /// What alien i would still lack after the ceilings of two positions must come from the third.
-    fn narrow(&mut self, i: usize) {
-        self.ceilings[i] = self.ceilings[i].min(self.ceiling(i));
-        let hitters = [(i - 1, self.b), (i, self.a), (i + 1, self.b)];
-        let most = hitters.map(|(at, damage)| u64::from(self.ceilings[at]) * u64::from(damage));
-        let spare = most.iter().sum::<u64>() - u64::from(self.needs[i]);
-        for (&(at, damage), most) in hitters.iter().zip(most).filter(|&(_, most)| most > spare) {
-            self.fire(at, hits((most - spare) as u32, damage));
+    /// Sweeps the row from left to right. Each step is exact, so stopping early costs only time.
+    pub fn narrow(&mut self, cells_per_step: u64) {
+        let damage_needed: u64 = self.needs.iter().map(|&need| u64::from(need)).sum();
+        if damage_needed > MAX_SHOTS * u64::from(self.a + 2 * self.b) {
+            return; // The list will be refused whatever we do.
+        }
+        let n = self.needs.len();
+        let sweep_cost = cells_per_step * n as u64;
+        let mut cells_before = u64::MAX;
+        for _ in 0..=MAX_STEPS / n {
+            for i in self.targets() {
+                self.ceilings[i] = self.ceilings[i].min(self.ceiling(i));
+                self.fire_what_is_forced(i);
+            }
+            let cells = self.total_cells();
+            let paid_for_itself = cells_before - cells > sweep_cost;
+            let enough_is_left = cells / 4 > sweep_cost;
+            let another_sweep_pays = paid_for_itself && enough_is_left;
+            if !another_sweep_pays {
+                break;
+            }
+            cells_before = cells;
         }
     }
 
     /// With more shots at i, an exchange would give a shorter or a lexicographically smaller plan.
     fn ceiling(&self, i: usize) -> u32 {
-        let (a, b, own) = (self.a, self.b, hits(self.needs[i], self.a));
+        let (a, b) = (self.a, self.b);
+        // The shots at i that kill alien i, its left neighbour and its right neighbour.
+        let own = hits(self.needs[i], a);
         let (left, right) = (self.splashes(i - 1, 0), self.splashes(i + 1, 0));
-        let exchange = match a.cmp(&b) {
-            _ if a > 2 * b => own + 2 * hits(b, a - 2 * b), // 2m + 1 shots become m on each side.
-            Ordering::Greater => own.max(left.min(right)) + hits(b, a - b), // m + 1, m on one.
-            _ if i + 2 == self.needs.len() => IMPOSSIBLE,
-            Ordering::Equal => left, // A shot moves to i+1, here and below.
-            Ordering::Less => left.max(right),
+
+        let shots_beat_two_splashes = a > 2 * b;
+        let shots_beat_one_splash = a > b;
+        let can_move_right = self.targets().contains(&(i + 1));
+        let by_exchange = if shots_beat_two_splashes {
+            // m direct hits do a neighbour as much as 2m + 1 splashes. So beyond `own`, 2m + 1
+            // shots at i can become m on each side, which is one fewer.
+            let m = hits(b, a - 2 * b);
+            own + 2 * m
+        } else if shots_beat_one_splash {
+            // m direct hits do a neighbour as much as m + 1 splashes. So once alien i and the
+            // weaker neighbour are dead, m + 1 shots at i can become m on the stronger one.
+            let m = hits(b, a - b);
+            own.max(left.min(right)) + m
+        } else if can_move_right && a == b {
+            // Once the left neighbour is dead, a shot does the same from i+1.
+            left
+        } else if can_move_right {
+            // Once both neighbours are dead, a shot does alien i more from i+1, as a splash.
+            left.max(right)
+        } else {
+            TOO_MANY
         };
-        exchange.min(self.useful(i, 0)).min(self.alone(i - 1) + self.alone(i) + self.alone(i + 1))
+        // All the shots at i can become those that kill its three victims one by one.
+        let one_by_one = self.alone(i - 1) + self.alone(i) + self.alone(i + 1);
+        by_exchange.min(one_by_one).min(self.useful(i, 0))
     }
 
-    fn fire(&mut self, i: usize, shots: u32) {
-        let target = i.clamp(1, self.needs.len() - 2);
-        let victims = self.needs[target - 1..].iter_mut().zip([self.b, self.a, self.b]);
-        victims.for_each(|(need, damage)| *need = after(*need, shots, damage));
-        self.ceilings[target] -= shots;
-        self.fired[i] += shots;
+    /// The most shots at i that are of use after p at i-1. One that no victim needs can be
+    /// dropped, and one that only alien i+1 needs does the same from i+2, if that is a target.
+    fn useful(&self, i: usize, p: u32) -> u32 {
+        let left = self.splashes(i - 1, p);
+        let own = hits(after(self.needs[i], p, self.b), self.a);
+        let right = if self.targets().contains(&(i + 2)) { 0 } else { self.splashes(i + 1, 0) };
+        left.max(own).max(right)
+    }
+
+    /// What alien i would still lack after the ceilings of two positions must come from the third.
+    fn fire_what_is_forced(&mut self, i: usize) {
+        let hitters = [(i - 1, self.b), (i, self.a), (i + 1, self.b)];
+        let reach = hitters.map(|(at, damage)| u64::from(self.ceilings[at]) * u64::from(damage));
+        let spare = reach.iter().sum::<u64>() - u64::from(self.needs[i]);
+        for (&(at, damage), reach) in hitters.iter().zip(reach) {
+            if reach > spare {
+                self.fire(at, hits((reach - spare) as u32, damage));
+            }
+        }
     }
 
     /// Fails if the list, the work or the memory might be too large.
@@ -127,40 +183,80 @@ impl Row {
         let n = self.needs.len();
         let shots = (0..n).map(|i| u64::from(self.fired[i]) + u64::from(self.alone(i))).sum();
         within("shot list", shots, MAX_SHOTS, "shots")?;
-        let (cells, largest) = (self.table_sizes().sum(), self.table_sizes().max().unwrap_or(0));
+        let cells = self.total_cells();
         within("work", cells, MAX_CELLS, "table cells")?;
-        // A bit per cell; two tables and their flags; one row of splashes; what is kept per alien.
-        let widest = self.ceilings.iter().max().map_or(0, |&most| u64::from(most) + 1);
-        within("memory", cells / 8 + 9 * largest + 4 * widest + 17 * n as u64, MAX_BYTES, "bytes")
+        // A bit per cell, two whole tables, one row of splashes, and what is kept per alien.
+        let widest = (0..n).map(|i| self.width(i) as u64).max().unwrap_or(0);
+        let bytes = cells / 8 + 2 * 4 * self.largest_table() + 4 * widest + 16 * n as u64;
+        within("memory", bytes, MAX_BYTES, "bytes")
     }
 
-    /// All the shots, booked as in `fired`.
-    pub fn plan(&self) -> Vec<u32> {
-        let (mut tables, mut splashes) = (Tables::new(self), Vec::new());
-        for i in (1..self.needs.len() - 1).rev() {
+    /// Works out fewest(i, p, c) from right to left, and keeps one bit of each cell: whether
+    /// exactly c is best. The tables' bits lie one after another, in the order of i.
+    pub fn fill_tables(&self) -> Bits {
+        let mut table_start = self.targets().map(|i| self.cells(i) as usize).sum();
+        let mut exactly_c_is_best = Bits::new(table_start);
+        // The last alien is dead and no target, so its table is all zeros.
+        let mut next_table = vec![0; self.largest_table() as usize];
+        let mut table = vec![0; next_table.len()];
+        let mut splashes = Vec::new();
+        for i in self.targets().rev() {
+            let (width, next_width) = (self.width(i), self.width(i + 1));
+            table_start -= self.cells(i) as usize;
             splashes.clear();
-            splashes.extend((0..self.ceilings[i] + 1).map(|c| self.splashes(i, c)));
-            for p in 0..self.ceilings[i - 1] + 1 {
-                let (fewest, exact, next) = tables.at(i, p);
-                let (mut best, splashes) = (IMPOSSIBLE, &splashes[..fewest.len()]);
-                for c in (0..fewest.len()).rev() {
-                    let rest = splashes[c].saturating_sub(p);
-                    let exactly_c = c as u32 + next(c, rest);
-                    best = best.min(exactly_c);
-                    fewest[c] = best;
-                    exact[c] = u8::from(best == exactly_c);
+            splashes.extend((0..width).map(|c| self.splashes(i, c as u32)));
+            for p in 0..self.width(i - 1) {
+                let counts = width.min(self.useful(i, p as u32) as usize + 1);
+                let row = &mut table[p * width..][..counts];
+                let mut fewest = TOO_MANY;
+                for c in (0..counts).rev() {
+                    let rest = (splashes[c] as usize).saturating_sub(p);
+                    if rest < next_width {
+                        let exactly_c = c as u32 + next_table[c * next_width + rest];
+                        if exactly_c <= fewest {
+                            fewest = exactly_c;
+                            exactly_c_is_best.set(table_start + p * width + c);
+                        }
+                    }
+                    row[c] = fewest;
                 }
             }
-            tables.push(i);
+            mem::swap(&mut table, &mut next_table);
         }
-        // From left to right, take the fewest shots that are enough and still best.
-        let (mut plan, mut p, mut rest) = (self.fired.clone(), 0, 0);
-        for (i, shots) in (1..self.needs.len() - 1).zip(&mut plan[1..]) {
-            let c = tables.pop(i, p, rest);
-            *shots += c;
-            rest = self.splashes(i, c).saturating_sub(mem::replace(&mut p, c));
+        exactly_c_is_best
+    }
+
+    /// From left to right, takes the fewest shots that are enough and still best. Returns all the
+    /// shots, booked as in `fired`.
+    pub fn walk_tables(&self, exactly_c_is_best: &Bits) -> Vec<u32> {
+        let mut plan = self.fired.clone();
+        let (mut table_start, mut p, mut at_least) = (0, 0, 0);
+        for i in self.targets() {
+            let row_start = table_start + p as usize * self.width(i);
+            let mut c = at_least;
+            while !exactly_c_is_best.get(row_start + c as usize) {
+                c += 1;
+            }
+            plan[i] += c;
+            at_least = self.splashes(i, c).saturating_sub(p);
+            p = c;
+            table_start += self.cells(i) as usize;
         }
         plan
+    }
+
+    /// Books the shots at i. For an end, they go to the one position that reaches it.
+    fn fire(&mut self, i: usize, shots: u32) {
+        let target = i.clamp(1, self.needs.len() - 2);
+        for (victim, damage) in [(target - 1, self.b), (target, self.a), (target + 1, self.b)] {
+            self.needs[victim] = after(self.needs[victim], shots, damage);
+        }
+        self.ceilings[target] -= shots;
+        self.fired[i] += shots;
+    }
+
+    fn targets(&self) -> Range<usize> {
+        1..self.needs.len() - 1
     }
 
     /// The shots on its neighbours that kill alien i after `shots` direct hits.
@@ -170,70 +266,43 @@ impl Row {
 
     /// The shots that kill alien i with no help. A lone target cannot be splashed.
     fn alone(&self, i: usize) -> u32 {
-        hits(self.needs[i], if self.needs.len() == 3 { self.a } else { self.a.max(self.b) })
+        let damage = if self.needs.len() == 3 { self.a } else { self.a.max(self.b) };
+        hits(self.needs[i], damage)
     }
 
-    /// The most shots at i after p at i-1. One that only alien i+1 needs moves to i+2, if it can.
-    fn useful(&self, i: usize, p: u32) -> u32 {
-        let own = hits(after(self.needs[i], p, self.b), self.a);
-        let right = if i + 3 < self.needs.len() { 0 } else { self.splashes(i + 1, 0) };
-        self.splashes(i - 1, p).max(own).max(right)
+    /// How many shot counts are open at i: 0 to its ceiling.
+    fn width(&self, i: usize) -> usize {
+        self.ceilings[i] as usize + 1
     }
 
-    fn table_sizes(&self) -> impl Iterator<Item = u64> + '_ {
-        self.ceilings.windows(2).map(|pair| (u64::from(pair[0]) + 1) * (u64::from(pair[1]) + 1))
+    /// The table of i has a row for each p and a column for each c.
+    fn cells(&self, i: usize) -> u64 {
+        self.width(i - 1) as u64 * self.width(i) as u64
+    }
+
+    fn total_cells(&self) -> u64 {
+        (1..self.needs.len()).map(|i| self.cells(i)).fold(0, u64::saturating_add)
+    }
+
+    fn largest_table(&self) -> u64 {
+        (1..self.needs.len()).map(|i| self.cells(i)).max().unwrap_or(0)
     }
 }
 
-/// The packing: whole tables for one position and the next, and a stack of every table's flags.
-struct Tables<'a> {
-    row: &'a Row,
-    numbers: [Vec<u32>; 2],
-    flags: Vec<u8>,
-    bits: Vec<u8>,
-}
+/// Flags that start as false, 64 to a word.
+pub struct Bits(Vec<u64>);
 
-impl Tables<'_> {
-    /// The last alien is dead and no target, so the zeros that this starts with are its table.
-    fn new(row: &Row) -> Tables<'_> {
-        let size = row.table_sizes().max().unwrap_or(0) as usize + 8;
-        let bits = Vec::with_capacity(row.table_sizes().map(|cells| cells as usize / 8 + 1).sum());
-        Tables { row, numbers: [vec![0; size], vec![0; size]], flags: vec![0; size], bits }
+impl Bits {
+    fn new(count: usize) -> Bits {
+        Bits(vec![0; count / 64 + 1])
     }
 
-    /// For each useful c, fewest(i, p, c) and whether exactly c is best; and fewest(i+1, _, _).
-    #[inline(always)]
-    fn at(&mut self, i: usize, p: u32) -> (&mut [u32], &mut [u8], impl Fn(usize, u32) -> u32 + '_) {
-        let start = self.cell(i, p, 0);
-        let cells = start..start + self.row.ceilings[i].min(self.row.useful(i, p)) as usize + 1;
-        let ([here, next], width) = (&mut self.numbers, self.row.ceilings[i + 1] + 1);
-        let (next, w) = (&next[..], width as usize);
-        let next = move |p, c| if c < width { next[p * w + c as usize] } else { IMPOSSIBLE };
-        (&mut here[cells.clone()], &mut self.flags[cells], next)
+    fn set(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
     }
 
-    /// Finishes position i. The product moves flag k of eight to bit 56 + k, without carries.
-    fn push(&mut self, i: usize) {
-        let eights = self.flags.chunks_exact(8).take(self.bytes(i));
-        let words = eights.map(|flags| flags.iter().rfold(0, |word, &f| word << 8 | u64::from(f)));
-        self.bits.extend(words.map(|word| (word.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8));
-        self.numbers.swap(0, 1);
-    }
-
-    /// The first c from `least` on for which exactly c is best. Position i is then forgotten.
-    fn pop(&mut self, i: usize, p: u32, least: u32) -> u32 {
-        let (first, start) = (self.cell(i, p, 0), self.bits.len() - self.bytes(i));
-        let bits = self.bits.drain(start..);
-        let is_set = |cell: usize| (bits.as_slice()[cell / 8] >> (cell % 8)) & 1 == 1;
-        (least..).find(|&c| is_set(first + c as usize)).unwrap()
-    }
-
-    fn cell(&self, i: usize, p: u32, c: u32) -> usize {
-        (p * (self.row.ceilings[i] + 1) + c) as usize
-    }
-
-    fn bytes(&self, i: usize) -> usize {
-        self.cell(i, self.row.ceilings[i - 1] + 1, 7) / 8
+    fn get(&self, index: usize) -> bool {
+        (self.0[index / 64] >> (index % 64)) & 1 == 1
     }
 }
 
@@ -248,18 +317,30 @@ fn after(need: u32, shots: u32, damage: u32) -> u32 {
 }
 
 fn within(what: &str, cost: u64, limit: u64, unit: &str) -> Result<(), String> {
-    let over = || format!("{} over budget: an estimated {} {}, limit {}", what, cost, unit, limit);
-    (cost <= limit).then(|| ()).ok_or_else(over)
+    if cost > limit {
+        return Err(format!(
+            "{} over budget: an estimated {} {}, limit {}",
+            what, cost, unit, limit
+        ));
+    }
+    Ok(())
 }
 
 /// Writes the count, then the list: what the two ends forced, and the rest from left to right.
 pub fn write_shots(out: &mut impl Write, plan: &[u32]) -> io::Result<()> {
     writeln!(out, "{}", plan.iter().sum::<u32>())?;
-    let (last, mut text, mut skip) = (plan.len() - 1, Vec::new(), 1); // No space before the first.
-    for i in [0, last].iter().copied().chain(1..last).filter(|&i| plan[i] > 0) {
+    let last = plan.len() - 1;
+    // The first alien always forces a shot, and only that one has no space before it.
+    write!(out, "2")?;
+    let ends = [(1, plan[0] - 1), (last - 1, plan[last])];
+    let others = (1..last).map(|target| (target, plan[target]));
+    let mut text = Vec::new();
+    for (target, shots) in ends.iter().copied().chain(others).filter(|&(_, shots)| shots > 0) {
         text.clear();
-        write!(text, " {}", i.clamp(1, last - 1) + 1)?;
-        (0..plan[i]).try_for_each(|_| out.write_all(&text[mem::take(&mut skip)..]))?;
+        write!(text, " {}", target + 1)?;
+        for _ in 0..shots {
+            out.write_all(&text)?;
+        }
     }
     writeln!(out)
 }
