@@ -1,0 +1,148 @@
+"""judge.py against what a contestant would do without it, and against itself on one core."""
+
+from __future__ import annotations
+
+import compileall
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Callable
+
+from judging import ROOT
+from judging.errors import JudgeError
+
+from .table import ROUNDS, helper, row, solution
+
+SHELL_LOOP = 'for f in *.in; do "$0" < "$f" | diff - "${f%.in}.ans" || exit; done'
+BY_HAND = "g++ -O2 a.cpp && ./a.out < a1.in | diff - a1.ans"
+CONTEST_CPP = """#include <bits/stdc++.h>
+using namespace std;
+int main() {
+    int n;
+    cin >> n;
+    vector<long long> values(n);
+    for (auto &value : values) cin >> value;
+    sort(values.begin(), values.end());
+    map<long long, int> times;
+    for (auto value : values) times[value]++;
+    cout << times.size() << "\\n";
+}
+"""
+GENERATOR = """import random, sys
+random.seed(int(sys.argv[1]))
+print(*random.choices(range(99), k=9))
+"""
+
+
+@contextmanager
+def folder_with(files: Mapping[str, str]) -> Iterator[Path]:
+    # Or, where Python may not save bytecode, every start would compile the script.
+    compileall.compile_dir(ROOT / "scripts", quiet=2)
+    with TemporaryDirectory() as folder:
+        for name, text in files.items():
+            Path(folder, name).write_text(text)
+        yield Path(folder)
+
+
+def call(folder: Path, *command: object) -> None:
+    subprocess.run(list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL, check=True)
+
+
+def judge(folder: Path, *arguments: object) -> None:
+    call(folder, sys.executable, ROOT / "scripts" / "judge.py", *arguments)
+
+
+def race(label: str, first: Callable[[], None], second: Callable[[], None]) -> None:
+    """Print the median time of each, and the first over the second. They take turns, so that both
+    meet the same noise, after two rounds that fill the caches."""
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(2 + ROUNDS):
+        for work, taken in zip((first, second), times):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    one, other = (median(taken[2:]) for taken in times)
+    row(label, f"{1000 * one:.0f} ms", f"{1000 * other:.0f} ms", f"{one / other:.2f}x")
+
+
+def tiny_cases() -> None:
+    print("judge.py test, against a shell loop with diff")
+    row("", "script", "loop", "ratio")
+    files = {f"{n}.in": f"{n}\n" for n in range(2, 202)}
+    files |= {f"{n}.ans": "Bob\n" if n % 2 else "Alice\n1\n" for n in range(2, 202)}
+    with folder_with(files) as folder:
+        race(
+            "200 tiny cases",
+            lambda: judge(folder, "test", "breakingbranches", "."),
+            lambda: call(folder, "sh", "-c", SHELL_LOOP, solution("breakingbranches")),
+        )
+
+
+def side_by_side() -> None:
+    print("judge.py on all cores, against --jobs 1")
+    row("", "--jobs 1", "all cores", "faster")
+    most = 10**7
+    files = {f"slow{n}.in": f"{most}\n" for n in range(16)}
+    files |= {f"slow{n}.ans": f"{most * (most - 1) // 2}\n" for n in range(16)}
+    files["slow.py"] = "print(sum(range(int(input()))))"
+    files["gen.py"] = GENERATOR
+    files["sol.py"] = "print(max(map(int, input().split())))"
+    files["brute.py"] = "print(sorted(map(int, input().split()))[-1])"
+    stress = ["stress", "sol.py", "--generator=gen.py", "--brute=brute.py", "--count=20"]
+    with folder_with(files) as folder:
+        race(
+            "16 CPU-bound cases",
+            lambda: judge(folder, "test", "slow.py", "--jobs=1"),
+            lambda: judge(folder, "test", "slow.py"),
+        )
+        race(
+            "stress, 20 seeds, all three programs in Python",
+            lambda: judge(folder, *stress, "--jobs=1"),
+            lambda: judge(folder, *stress),
+        )
+
+
+def from_saving_to_verdict() -> None:
+    print("From saving a C++ file with bits/stdc++.h to its verdict")
+    if not shutil.which("g++"):
+        row("skipped: g++ is not installed")
+        return
+    row("", "g++ -O2 and diff", "script", "faster")
+    with folder_with({"a1.in": "3\n5 7 5\n", "a1.ans": "2\n"}) as folder:
+        edits = count()
+
+        def edit_and_judge() -> None:
+            (folder / "a.cpp").write_text(f"{CONTEST_CPP}// Edit {next(edits)}\n")
+            judge(folder, "test", "a.cpp")
+
+        (folder / "a.cpp").write_text(CONTEST_CPP)
+        race("a sort and a map", lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge)
+
+
+def round_trips() -> None:
+    print("An interactive case, against the two programs joined by bare pipes")
+    row("", "script", "pipes", "ratio")
+    player = helper("volley")
+    with folder_with({"1.in": "100000\n"}) as folder:
+
+        def joined() -> None:
+            pipe = subprocess.PIPE
+            with subprocess.Popen([player], stdin=pipe, stdout=pipe) as program:
+                served = subprocess.run(
+                    [player, folder / "1.in"], stdin=program.stdout, stdout=program.stdin
+                )
+            if served.returncode or program.returncode:
+                raise JudgeError("the two programs failed on bare pipes")
+
+        test = ["test", player, "1.in", "--interactor", player, "--time-limit=20"]
+        race("100,000 round trips", lambda: judge(folder, *test), joined)
+
+
+SECTIONS = [tiny_cases, side_by_side, from_saving_to_verdict, round_trips]
