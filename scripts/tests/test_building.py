@@ -37,7 +37,7 @@ class Staleness(SourceTest):
 
     def test_with_a_precompiled_header_of_the_users(self):
         self.write({"sol.c": PRINTS_N, "n.h": '#include "inner.h"', "inner.h": "#define N 0"})
-        precompile = [*GCC.split(), "-g1", "-O2", "-std=gnu17", "-DONLINE_JUDGE", "n.h"]
+        precompile = [*GCC.split(), "-O2", "-std=gnu17", "-DONLINE_JUDGE", "n.h"]
         subprocess.run(precompile, cwd=self.folder, check=True)
         self.expect_fresh("inner.h", "#define N %d")
 

@@ -118,11 +118,7 @@ class Compiler:
     def attempt(
         self, arguments: Sequence[str], sources: Sequence[Path], out: Path, header: Path | None
     ) -> Run:
-        ours = [*arguments, *self.language.flags]
-        if any(flag.startswith("-std=") for flag in self.flags):  # An old compiler refuses ours.
-            ours = [word for word in ours if not word.startswith("-std=")]
-        if "-Werror" in self.flags:  # Warnings that only we asked for must fail nothing.
-            ours = [word for word in ours if word != "-Wall"]
+        ours = self._suited_to_the_user([*arguments, *self.language.flags])
         # Beside a precompiled header, the usual linker would take a tenth of the time.
         if header and Path(self.command[0]).with_name("ld.gold").exists() and not self.users_words:
             ours.append("-fuse-ld=gold")
@@ -137,6 +133,15 @@ class Compiler:
         }
         words = [word.format(**places) for word in ours]
         return call([*self.command, *words, *map(str, others), *self.flags], self._folder)
+
+    def _suited_to_the_user(self, ours: list[str]) -> list[str]:
+        if any(word.startswith("-std=") for word in self.flags):  # An old compiler refuses ours.
+            ours = [word for word in ours if not word.startswith("-std=")]
+        if "-Werror" in self.users_words:  # Warnings that only we asked for must fail nothing.
+            ours = [word for word in ours if word != "-Wall"]
+        if any(word.startswith("-fsanitize") for word in self.users_words):
+            ours = [*ours, "-g"]  # Or its reports would name no lines.
+        return ours
 
     def _searched(self) -> list[str]:
         """The folders in which the user has told it to look for headers."""

@@ -79,8 +79,8 @@ RUST = rust(*_RUST)._replace(
 )
 CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
 
-# Not -static, which works neither on macOS nor with sanitizers. -g1 gives their reports lines.
-_GCC = ("-g1", "-O2", "-Wall", "-MD", "-MF", "{out}/program.d")
+# Not -static, which works neither on macOS nor with sanitizers.
+_GCC = ("-pipe", "-O2", "-Wall", "-MD", "-MF", "{out}/program.d")
 _GCC_HEADERS = ("-include", "{header}", "-idirafter", "{beside}", "-idirafter", "{include}")
 _GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm", *_STACK)
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")

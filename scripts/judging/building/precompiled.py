@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..workspace import BUILDS, HEADERS
 from . import cache
 from .compiler import Compiler
+from .languages import INCLUDE
 
 _MOST_KEPT = 3  # Each takes over 100 MB.
 # Anything but comments above the include could change its meaning. So could a spliced line.
@@ -57,7 +58,7 @@ def _make_on_second_request(key: str, compiler: Compiler) -> Path | None:
     _make_room()
     with cache.new_build(HEADERS, key) as out:
         header = Header(out / "all.h", [])
-        header.path.write_text("#include <bits/stdc++.h>\n")
+        shutil.copyfile(INCLUDE / "precompiled.h", header.path)
         ran = compiler.attempt(compiler.language.precompiles, [header.path], out, None)
         read = compiler.dependencies(out)
     if ran.fault or not read:

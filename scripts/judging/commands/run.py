@@ -55,9 +55,8 @@ def _open(path: str, files: ExitStack) -> int:
 
 
 def _run(program: Program, stdin: int | None) -> int:
-    memory.lower_floor()
+    floor = memory.lowered_floor()
     process = start(program, _LIMITS, stdin)
-    floor = memory.floor()
     for number in QUITTING:
         signal.signal(number, lambda received, _: _pass_on(received, process.pid))
     _, status, used = os.wait4(process.pid, 0)

@@ -15,6 +15,7 @@ MB = 1 << 20
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 INSTALLED = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
 _SMALL_COMPANY = 16 * MB
+_last_peak = 0
 
 
 def held_by(processes: Sequence[Process], limit: float) -> int:
@@ -32,21 +33,24 @@ def held_by(processes: Sequence[Process], limit: float) -> int:
     return max(shares, largest)
 
 
-def lower_floor() -> None:
-    """Give back the memory that we have freed, and have Linux forget that we ever held it."""
-    if LIBC and hasattr(LIBC, "malloc_trim"):  # Only glibc keeps freed memory, and has this.
-        LIBC.malloc_trim(0)
-    with suppress(OSError), open("/proc/self/clear_refs", "wb", buffering=0) as file:
-        file.write(b"5")
+def lowered_floor() -> int:
+    """Linux starts a child's `ru_maxrss` at our own peak, so up to that size it says nothing.
 
-
-def floor() -> int:
-    """Linux starts a child's `ru_maxrss` at our own peak. Up to this size, it says nothing."""
+    This gives back the memory that we have freed, has Linux forget that we ever held it, and
+    returns the size that is left.
+    """
+    global _last_peak
     if sys.platform != "linux":
         return 0
-    # getrusage also counts whatever started this script, and so hides more than is needed.
-    ours = _figure("self/status", b"VmHWM:")
-    return MB + (ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT)
+    if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT > _last_peak + MB:
+        if LIBC and hasattr(LIBC, "malloc_trim"):  # Only glibc keeps freed memory, and has this.
+            LIBC.malloc_trim(0)
+        with suppress(OSError), open("/proc/self/clear_refs", "wb", buffering=0) as file:
+            file.write(b"5")
+        # getrusage may also count whatever started this script, and so hide more than is needed.
+        ours = _figure("self/status", b"VmHWM:")
+        _last_peak = ours or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
+    return _last_peak + 2 * MB  # We grow a little on the way to starting the child.
 
 
 def available() -> int:

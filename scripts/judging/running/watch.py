@@ -32,9 +32,8 @@ class Child:
         self._outputs = [
             file if stat.S_ISREG(os.fstat(file).st_mode) else None for file in streams[1:]
         ]
-        memory.lower_floor()
+        self._floor = memory.lowered_floor()
         self._leader = launch(program, streams, limits, folder)
-        self._floor = memory.floor()
         self.pid = self._leader.pid
         self.members: list[Process] = []  # As of the last poll.
         self.idle = 0.0
