@@ -26,6 +26,6 @@ except Exception as error:
 
 if __name__ == "__main__":
     try:
-        os._exit(main())  # Taking Python apart would add a fifth to a short run.
+        os._exit(main())  # Python's own shutdown would add a fifth to a short run.
     except Exception as error:
         give_up(visible(explain(error)))

@@ -29,12 +29,17 @@ int main() {
     cin >> n;
     vector<long long> values(n);
     for (auto &value : values) cin >> value;
-    sort(values.begin(), values.end());
-    map<long long, int> times;
-    for (auto value : values) times[value]++;
-    cout << times.size() << "\\n";
+    %s
 }
 """
+# The more templates a file uses, the less a precompiled header can save.
+ENDINGS = {
+    "a vector": "cout << values[2] - values[0] + 2 << endl;",
+    "a vector, a sort and a map": """sort(values.begin(), values.end());
+    map<long long, int> times;
+    for (auto value : values) times[value]++;
+    cout << times.size() << endl;""",
+}
 GENERATOR = """import random, sys
 random.seed(int(sys.argv[1]))
 print(*random.choices(range(99), k=9))
@@ -119,11 +124,13 @@ def from_saving_to_verdict() -> None:
         edits = count()
 
         def edit_and_judge() -> None:
-            (folder / "a.cpp").write_text(f"{CONTEST_CPP}// Edit {next(edits)}\n")
+            with open(folder / "a.cpp", "a") as source:
+                source.write(f"// Edit {next(edits)}\n")
             judge(folder, "test", "a.cpp")
 
-        (folder / "a.cpp").write_text(CONTEST_CPP)
-        race("a sort and a map", lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge)
+        for label, ending in ENDINGS.items():
+            (folder / "a.cpp").write_text(CONTEST_CPP % ending)
+            race(label, lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge)
 
 
 def round_trips() -> None:

@@ -129,3 +129,8 @@ def _in_hex(word: str) -> str:
     chars = map(chr, os.fsencode(word))
     plain = {chr(code) for code in range(32, 127)} - set("'\\")
     return "$'" + "".join(char if char in plain else f"\\x{ord(char):02x}" for char in chars) + "'"
+
+
+def flush() -> None:
+    """Standard output, which is None if the script was started without one."""
+    print(end="", flush=True)

@@ -31,14 +31,18 @@ class Tokens:
 
     def integer(self, name: str, low: int, high: int) -> int:
         token = next(self._tokens, b"")
-        if self._integer.fullmatch(token) and low <= (number := int(token)) <= high:
-            return number
+        if self._integer.fullmatch(token):
+            number = int(token)
+            if low <= number <= high:
+                return number
         self._unexpected(f"{name}: expected a whole number from {low} to {high}", token)
 
     def real(self, name: str, low: float, high: float) -> float:
         token = next(self._tokens, b"")
-        if REAL.fullmatch(token) and low <= (number := float(token)) <= high and isfinite(number):
-            return number
+        if REAL.fullmatch(token):
+            number = float(token)
+            if isfinite(number) and low <= number <= high:
+                return number
         self._unexpected(f"{name}: expected a number from {low} to {high}", token)
 
     def word(self, name: str, *choices: str) -> str:
@@ -50,7 +54,8 @@ class Tokens:
         return word
 
     def end(self) -> None:
-        if token := next(self._tokens, b""):
+        token = next(self._tokens, b"")
+        if token:
             self._unexpected(f"expected the end of the {self._role}", token)
 
     def reject(self, reason: str) -> NoReturn:

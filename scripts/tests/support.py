@@ -13,7 +13,8 @@ from pathlib import Path
 
 from judging import ROOT
 from judging.running.launch import Program
-from judging.running.run import run, scratch_file
+from judging.running.run import run
+from judging.running.scratch import scratch_file
 from judging.running.worker import in_worker
 
 PROGRAMS = Path(__file__).parent / "programs"  # PROBLEM/NAME.py is a right program.

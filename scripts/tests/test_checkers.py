@@ -95,6 +95,9 @@ class CheckCommand(ScriptTest):
         self.assertIn("5 shots, but 4", (self.folder / "report").read_text())
         self.expect(self.judge("check", "mismars", "in", "long", "good", "./good"), 3, "overwrite")
 
+    def test_it_needs_no_standard_output(self):
+        self.expect(self.judge_after("exec >&-", "check", "mismars", "in", "long", "good"), 1)
+
     def test_wrong_usage_is_never_the_contestants_fault(self):
         for arguments in [[], ["mismars", "in"], ["mismars", *"abcde"], ["mismars", *"abc", "--x"]]:
             self.expect(self.judge("check", *arguments), 3, "usage")

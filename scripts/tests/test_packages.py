@@ -230,6 +230,11 @@ class Polygon(PackageTest):
         self.expect(self.prints("b\\n"), 0, "runs its interactor files/talk.py")
         self.expect(self.prints("c\\n"), 1, "program > c")
 
+    def test_a_flag_can_replace_a_checker_that_we_cannot_build(self):
+        self.edit("files/check.py", "files/check.pas")
+        self.expect(self.prints("a"), 2, "problem.xml: checker: the package has no files/check.pas")
+        self.expect(self.prints("a", "--exact"), 0)
+
     def test_without_its_generated_tests(self):
         self.edit("<test-count>2", "<test-count>5")
         self.expect(self.prints("a"), 2, "3 of the package's 5 tests", "generated", "2 passed")

@@ -25,10 +25,13 @@ class Bundle(NamedTuple):
     path: str  # Inside the package.
     files: Mapping[str, bytes]
     source: str = ""  # The one of them to build, if the package says.
+    trouble: str = ""  # Why it cannot be built. That matters only if no flag replaces it.
 
 
 def helper_from(role: str, bundle: Bundle, limits: Limits) -> Helper:
     """`limits` are the contestant's."""
+    if bundle.trouble:
+        raise JudgeError(bundle.trouble)
     generous = limits.for_helpers()
     folder = _unpacked(role, bundle)
     with blaming_the_jury(role):

@@ -14,7 +14,8 @@ from ..errors import CompileError, JudgeError
 from ..running.launch import Program
 from ..running.limits import Limits
 from ..running.memory import MB
-from ..running.run import Run, run, scratch_file
+from ..running.run import Run, run
+from ..running.scratch import scratch_file
 from ..running.worker import in_worker
 from ..text import split_words
 from ..verdict import Verdict

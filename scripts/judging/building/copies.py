@@ -32,7 +32,7 @@ def for_java(source: Path, code: bytes) -> tuple[str, bytes]:
     for found in re.finditer(_PUBLIC_TYPE, bare):
         if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
             return f"{found[1]}.java", code
-    return "Main.java", code
+    return plainly_named(source, code)
 
 
 def for_go(source: Path, code: bytes) -> tuple[str, bytes]:

@@ -21,8 +21,9 @@ class Language(NamedTuple):
     suffixes: tuple[str, ...]
     compiler: str
     # {source} is the file to build, {original} what it is a copy of, {beside} the folder of that,
-    # and {out} an empty one. The files that the compiler lists in {out}/program.d, as a rule for
-    # make, are watched for changes.
+    # and {out} an empty one. {include} is our folder of headers, and {header} the one to include
+    # first. The files that the compiler lists in {out}/program.d, as a rule for make, are watched
+    # for changes.
     arguments: tuple[str, ...]
     start: Callable[[Build, Limits], Program] = runtimes.binary
     smallest: str = ""  # A program that any working compiler builds.
@@ -53,17 +54,12 @@ class Language(NamedTuple):
 
 
 def rust(*flags: str) -> Language:
+    linking = (f"-Clink-arg={flag}" for flag in _STACK)
     outputs = ("--crate-name=program", "--emit=link,dep-info", "--out-dir={out}")
     return Language(
         (".rs",),
         "rustc",
-        (
-            *flags,
-            *(f"-Clink-arg={flag}" for flag in _STACK),
-            *outputs,
-            "--remap-path-prefix={out}/=",
-            "{source}",
-        ),
+        (*flags, *linking, *outputs, "--remap-path-prefix={out}/=", "{source}"),
         smallest="fn main() {}",
         compiler_variable="RUSTC",
         variables=("RUSTUP_TOOLCHAIN", "RUST_MIN_STACK"),
@@ -105,15 +101,7 @@ _CPP = _C._replace(
     arguments=(*_GXX, *_GCC_HEADERS, "-xc++", *_GCC_FILES),
     compiler_variable="CXX",
     flags_variable="CXXFLAGS",
-    precompiles=(
-        *_GXX,
-        "-idirafter",
-        "{include}",
-        "-c",
-        "-xc++-header",
-        "{source}",
-        "-o{source}.gch",
-    ),
+    precompiles=(*_GXX, "-idirafter{include}", "-c", "-xc++-header", "{source}", "-o{source}.gch"),
 )
 
 _PYTHON = Language(
@@ -122,7 +110,7 @@ _PYTHON = Language(
     ("-I", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
     runtimes.python,
     compiler_variable="PYTHON",
-    variables=("PYTHONPATH", "PYTHONHASHSEED", "PYTHONOPTIMIZE"),
+    variables=("PYTHONPATH", "PYTHONHASHSEED"),
     finds_modules=True,
 )
 

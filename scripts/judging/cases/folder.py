@@ -66,7 +66,8 @@ class Folder(NamedTuple):
 
     def _walk(self, prefix: str, seen: set[str]) -> Iterator[str]:
         folder = os.path.join(self.root, prefix)
-        if (real := os.path.realpath(folder)) in seen:
+        real = os.path.realpath(folder)
+        if real in seen:
             return
         seen.add(real)
         for item in sorted(os.scandir(folder), key=lambda item: item.name):

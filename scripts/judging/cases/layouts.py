@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# The input's path, then the answer's, best first. Files belong together if their groups agree.
+# A layout is the pattern of the input's path, then those of the answer's, best first. Files make
+# one case if they are in the same place, and the bracketed part of their names is the same.
 # Notepad likes to add ".txt". Beside an .ans, an .out is usually some program's saved output.
 _KATTIS = tuple(rf"([^/]+)\.{suffix}(?:\.txt)?" for suffix in ("in", "ans", "out"))
 _LIBRARY_CHECKER = (r"in/([^/]+)\.in", r"out/([^/]+)\.out")
@@ -62,7 +63,8 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     generators = tuple(f"{top}gen/" for top in library_checker_tops)
     left = [path for path in left if not path.startswith(generators)]
     # Its files have Kattis's suffixes, so where it is in use it must claim its halves first.
-    for layout in (_LIBRARY_CHECKER, *_LAYOUTS) if library_checker_tops else _LAYOUTS:
+    claimants = (_LIBRARY_CHECKER, *_LAYOUTS) if library_checker_tops else _LAYOUTS
+    for layout in claimants:
         groups = _groups(layout, left, any_case=False)
         left = _without(left, groups)
         halves = [half for half in map(_pair, groups) if not _is_byproduct(half.path)]
@@ -84,7 +86,9 @@ def _two_up(path: str) -> str:
 
 def _groups(layout: tuple[str, ...], paths: list[str], any_case: bool) -> list[_Group]:
     groups: dict[tuple[str, ...], _Group] = {}
-    for role, pattern in enumerate(layout if paths else ()):
+    if not paths:  # Spares compiling the patterns.
+        return []
+    for role, pattern in enumerate(layout):
         matches = map(re.compile(f"(?is)((?:.*/)?){pattern}").fullmatch, paths)
         for match in filter(None, matches):
             key = (match[1], match[2].casefold() if any_case else match[2])

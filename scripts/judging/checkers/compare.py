@@ -31,8 +31,9 @@ def by_bytes(case: Case, output: bytes) -> Judgement:
 def by_tokens(case: Case, output: bytes, alike: Likeness | None = None) -> Judgement:
     mismatches = []
     for answer in case.spellings:
-        if not (mismatch := _first_mismatch(answer, output, alike)):
-            return Judgement(Verdict.AC).noting(_spacing(case, answer, output, alike))
+        mismatch = _first_mismatch(answer, output, alike)
+        if not mismatch:
+            return Judgement(Verdict.AC).noting(_spacing_note(case, answer, output, alike))
         mismatches.append(mismatch)
     furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
     expected = _token_at(furthest.answer, furthest.in_answer)
@@ -44,13 +45,12 @@ def by_spacing(case: Case, output: bytes) -> Judgement:
     """For an output with the right tokens: the white space around them must be the answer's too."""
     if _spaces(output) in map(_spaces, case.spellings):
         return Judgement(Verdict.AC)
-    gaps = zip(_GAP.finditer(case.answer), _GAP.finditer(output))
-    wanted, got = next(((a, b) for a, b in gaps if a[1] != b[1]), (None, None))
-    if not (wanted and got):
-        return Judgement(Verdict.WA, "the spacing differs from the answer's")
-    line = output.count(b"\n", 0, got.start()) + 1
-    reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
-    return Judgement(Verdict.WA, reason, Mismatch(case.answer, wanted.start(), got.start()))
+    for wanted, got in zip(_GAP.finditer(case.answer), _GAP.finditer(output)):
+        if wanted[1] != got[1]:
+            line = output.count(b"\n", 0, got.start()) + 1
+            reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
+            return Judgement(Verdict.WA, reason, Mismatch(case.answer, wanted.start(), got.start()))
+    return Judgement(Verdict.WA, "the spacing differs from the answer's")
 
 
 def _spaces(data: bytes) -> bytes:
@@ -58,7 +58,8 @@ def _spaces(data: bytes) -> bytes:
 
 
 def respelled(case: Case, output: bytes) -> bytes:
-    """The output; or the normalised answer, if the output only spells that as its file does."""
+    """What a checker is given as the output. It gets the answer normalised, so an output that
+    copies the answer file's odd bytes, such as a no-break space, is replaced by that too."""
     answer, *others = case.spellings
     as_stored = any(not _first_mismatch(other, output) for other in others)
     return answer if as_stored and _first_mismatch(answer, output) else output
@@ -67,12 +68,14 @@ def respelled(case: Case, output: bytes) -> bytes:
 def _first_mismatch(answer: bytes, output: bytes, alike: Likeness | None = None) -> Mismatch | None:
     if answer == output:
         return None
+    # Equal bytes are equal tokens, so start at the token in which the bytes first differ.
     common = _common_prefix(answer, output)
     start = max(answer.rfind(space, 0, common) for space in b" \t\n") + 1
     for left, right in zip_longest(TOKEN.finditer(answer, start), TOKEN.finditer(output, start)):
-        if not (left and right and (left[0] == right[0] or (alike and alike(left[0], right[0])))):
-            in_answer = left.start() if left else len(answer)
-            return Mismatch(answer, in_answer, right.start() if right else len(output))
+        if left and right and (left[0] == right[0] or (alike and alike(left[0], right[0]))):
+            continue
+        in_answer = left.start() if left else len(answer)
+        return Mismatch(answer, in_answer, right.start() if right else len(output))
     return None
 
 
@@ -85,7 +88,8 @@ def _common_prefix(left: bytes, right: bytes) -> int:
 
 
 def _token_at(data: bytes, offset: int) -> bytes:
-    return token[0] if (token := TOKEN.match(data, offset)) else b""
+    token = TOKEN.match(data, offset)
+    return token[0] if token else b""
 
 
 def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> Judgement:
@@ -110,11 +114,11 @@ def _missing_flag(mismatch: Mismatch, output: bytes, alike: Likeness | None) -> 
     return ""
 
 
-def _spacing(case: Case, answer: bytes, output: bytes, alike: Likeness | None) -> str:
+def _spacing_note(case: Case, answer: bytes, output: bytes, alike: Likeness | None) -> str:
     # How an editor ended the answer file is not the program's business.
     if output in (answer, case.stored_answer) or output == answer.rstrip(b"\n") + b"\n":
         return ""
-    if alike and _first_mismatch(answer, output):
+    if alike and _first_mismatch(answer, output):  # The tokens are alike, but not the same.
         return ""
     differing = "spacing differs" if _lines(output) == _lines(answer) else "line breaks differ"
     return f"same tokens, but {differing}"

@@ -16,7 +16,8 @@ from ..cases.case import Case
 from ..errors import JudgeError
 from ..running.diagnostics import in_one_line
 from ..running.launch import Place
-from ..running.run import Helper, Run, blaming_the_disk, run, scratch_file
+from ..running.run import Helper, Run, run
+from ..running.scratch import blaming_the_disk, scratch_file
 from ..tokens import REAL
 from ..verdict import Judgement, Verdict
 from .compare import respelled

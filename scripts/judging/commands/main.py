@@ -8,6 +8,7 @@ import signal
 import sys
 
 from ..running.signals import Quit, quit_on_signals
+from ..text import flush
 from . import check, run, stress, submission, test
 from .arguments import parse
 
@@ -28,7 +29,7 @@ def main() -> int:
     try:
         options = parse(sys.argv[1:])
         code = _COMMANDS[options.action](options)
-        sys.stdout.flush()
+        flush()
     except BrokenPipeError:  # `| head` ends the script quietly.
         return _die_by(signal.SIGPIPE)
     except Quit as request:

@@ -20,7 +20,8 @@ from ..report.terminal import milliseconds, remark
 from ..running import memory
 from ..running.launch import Program, start
 from ..running.limits import Limits
-from ..running.run import ending, scratch_file
+from ..running.run import ending
+from ..running.scratch import scratch_file
 from ..running.signals import QUITTING
 from ..trials import hints
 from .options import Options
@@ -56,9 +57,9 @@ def _open(path: str, files: ExitStack) -> int:
 
 def _run(program: Program, stdin: int | None) -> int:
     floor = memory.lowered_floor()
+    relay = _SignalRelay()
     process = start(program, _LIMITS, stdin)
-    for number in QUITTING:
-        signal.signal(number, lambda received, _: _pass_on(received, process.pid))
+    relay.connect(process.pid)
     _, status, used = os.wait4(process.pid, 0)
     code = process.returncode = os.waitstatus_to_exitcode(status)
 
@@ -69,12 +70,29 @@ def _run(program: Program, stdin: int | None) -> int:
     return code if code >= 0 else 128 - code
 
 
-def _pass_on(number: int, pid: int) -> None:
-    """The keyboard's signals have reached the program already. Others were sent to us alone."""
-    if number in (signal.SIGINT, signal.SIGQUIT) and _has_the_keyboard():
-        return
-    with suppress(ProcessLookupError):
-        os.kill(pid, number)
+class _SignalRelay:
+    """From now on a signal to end is the program's to obey, and we go on waiting for it."""
+
+    def __init__(self) -> None:
+        self._pid = 0
+        self._early: list[int] = []
+        for number in QUITTING:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._pass_on)
+
+    def connect(self, pid: int) -> None:
+        self._pid = pid
+        for number in self._early:
+            os.kill(pid, number)
+
+    def _pass_on(self, number: int, _frame: object) -> None:
+        if not self._pid:
+            self._early.append(number)
+        elif number in (signal.SIGINT, signal.SIGQUIT) and _has_the_keyboard():
+            pass  # The terminal has sent it to the program too.
+        else:
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, number)
 
 
 def _has_the_keyboard() -> bool:

@@ -87,13 +87,16 @@ class _Reader:
         asset = self._problem.find(f"assets/{role}")
         if asset is None:
             return None
-        if asset.get("type", "testlib") != "testlib":
-            self._refuse(role, f"cannot call one of type {asset.get('type')}")
         source = self._path(role, self._element(asset, "source").get("path", ""))
-        if not self._store.has(source):
-            self._refuse(role, f"the package has no {source}")
-        if not language_of(source):
-            self._refuse(role, f"cannot build {source}")
+        trouble = ""
+        if asset.get("type", "testlib") != "testlib":
+            trouble = f"cannot call one of type {asset.get('type')}"
+        elif not self._store.has(source):
+            trouble = f"the package has no {source}"
+        elif not language_of(source):
+            trouble = f"cannot build {source}"
+        if trouble:
+            return Bundle(source, {}, trouble=self._about(role, trouble))
         # Polygon builds it in one folder with the resources, such as testlib.h.
         resources = self._problem.findall("files/resources/file")
         paths = ["files/testlib.h", posixpath.join(posixpath.dirname(source), "testlib.h")]
@@ -137,4 +140,7 @@ class _Reader:
         return element
 
     def _refuse(self, key: str, why: str) -> NoReturn:
-        raise JudgeError(f"{os.path.join(self._store.root, 'problem.xml')}: {key}: {why}")
+        raise JudgeError(self._about(key, why))
+
+    def _about(self, key: str, why: str) -> str:
+        return f"{os.path.join(self._store.root, 'problem.xml')}: {key}: {why}"

@@ -28,8 +28,9 @@ def last_words(errors: bytes) -> list[bytes]:
 def first_error(message: bytes) -> list[bytes]:
     """A compiler's first error, without the warnings before it and the errors after it."""
     starts = _ERROR.finditer(message)
-    start = first.start() if (first := next(starts, None)) else 0
-    end = second.start() if (second := next(starts, None)) else None
+    first, second = next(starts, None), next(starts, None)
+    start = first.start() if first else 0
+    end = second.start() if second else None
     # An error inside a C++ template points at a library; this line points at the source.
     origin = _lines(rb"^.*: +required from here$", message[:start])[-1:]
     return origin + message[start:end].rstrip().splitlines()
@@ -52,7 +53,8 @@ def sanitizer_finding(errors: bytes) -> list[bytes]:
 def sanitizer_note(errors: bytes) -> str:
     """What a sanitizer said without ending the program."""
     for sign in (b": runtime error: ", b"Sanitizer: "):
-        if (at := errors.find(sign)) >= 0:
+        at = errors.find(sign)
+        if at >= 0:
             start = max(errors.rfind(space, 0, at) for space in b"/ \n") + 1
             return "a sanitizer reported " + clip(decode(errors[start : at + 200].splitlines()[0]))
     return ""
@@ -96,7 +98,8 @@ def _node(errors: bytes) -> list[bytes]:
     if not re.search(rb"\nNode\.js v\S+\s*\Z", errors):
         return []
     kind = _lines(rb"^(\S.*)\n    at ", errors)[:1]
-    return kind + _lines(rb"^    (at (?!.*\bnode:).*:\d+.*)", errors)[:1] or [b"uncaught exception"]
+    place = _lines(rb"^    (at (?!.*\bnode:).*:\d+.*)", errors)[:1]
+    return kind + place if kind else [b"an uncaught exception"]
 
 
 def _mono(errors: bytes) -> list[bytes]:

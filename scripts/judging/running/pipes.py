@@ -32,8 +32,10 @@ class Transcript:
 
     def text(self) -> bytes:
         """Each line after its speaker's label."""
+        with self._lock:
+            chunks = list(self._chunks)
         lines = []
-        for label, turn in groupby(self._chunks, key=lambda item: item[0]):
+        for label, turn in groupby(chunks, key=lambda item: item[0]):
             said = b"".join(chunk for _, chunk in turn)
             lines += [label + line + b"\n" for line in said.removesuffix(b"\n").split(b"\n")]
         return b"".join(lines)
@@ -65,8 +67,10 @@ class Pipe:
         if self._threads:
             self.drain()
         for thread in self._threads:
-            thread.join(timeout=1)  # Only a process that has escaped us can keep it waiting.
-        os.close(self.listening_end)
+            thread.join(timeout=10)  # Only a process that has escaped us can keep it waiting.
+        # A thread that still reads would go on with the next file to get this number.
+        if not any(thread.is_alive() for thread in self._threads):
+            os.close(self.listening_end)
 
     def hang_up(self) -> None:
         """The speaker is gone: let the listener reach the end of its input."""

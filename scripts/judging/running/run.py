@@ -6,9 +6,7 @@ import os
 import re
 import resource
 import signal
-from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
-from tempfile import TemporaryFile, gettempdir
+from collections.abc import Container, Sequence
 from typing import IO, NamedTuple
 
 from ..errors import JudgeError
@@ -17,10 +15,8 @@ from .diagnostics import crash, in_one_line, last_words, sanitizer_finding
 from .launch import Program
 from .limits import Limits
 from .memory import MB
+from .scratch import blaming_the_disk, contents, scratch_file
 from .watch import Child, Watch
-
-# Emptied and used again: three new files would take a tenth of a tiny case's time.
-_spare_files: list[IO[bytes]] = []
 
 
 class Run(NamedTuple):
@@ -85,42 +81,6 @@ def _outer_limit(limits: Limits) -> str:
         f"an outer `ulimit -v` allows {address_space // MB} MB, and each thread reserves a stack "
         f"of {limits.stack // MB} MB from that: threads may fail to start until you lift it"
     )
-
-
-@contextmanager
-def scratch_file(data: bytes = b"") -> Iterator[IO[bytes]]:
-    """A file without a name that holds `data`, to be read from its start."""
-    file = _spare_files.pop() if _spare_files else TemporaryFile(buffering=0)  # noqa: SIM115
-    try:
-        fill(file, data)
-        yield file
-    finally:
-        if file.seek(0, os.SEEK_END):
-            file.truncate(0)
-            file.seek(0)
-        _spare_files.append(file)
-
-
-def fill(file: IO[bytes], data: bytes) -> None:
-    written = 0
-    while written < len(data):
-        with blaming_the_disk():
-            written += os.pwrite(file.fileno(), memoryview(data)[written:], written)
-
-
-@contextmanager
-def blaming_the_disk() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        temporary = os.path.dirname(gettempdir())  # Above the worker's own folder.
-        raise JudgeError(f"cannot write in {temporary}: {error.strerror}") from error
-
-
-def contents(file: IO[bytes], limits: Limits) -> bytes:
-    """What a program wrote to a file. Of a flood, only the start."""
-    size = os.fstat(file.fileno()).st_size
-    return os.pread(file.fileno(), size if size <= limits.output else MB, 0)
 
 
 class Helper(NamedTuple):

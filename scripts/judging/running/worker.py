@@ -10,12 +10,12 @@ import os
 import pickle
 import select
 import signal
-import sys
 import tempfile
 from contextlib import suppress
 from typing import BinaryIO, Callable, Generic, NoReturn, TypeVar
 
 from ..errors import CompileError, JudgeError, explain
+from ..text import flush
 from . import family
 from .signals import QUITTING, Quit, quit_on_signals, uninterrupted
 
@@ -35,7 +35,7 @@ class Worker(Generic[Result]):
 
     def __init__(self, work: Callable[[int], Result]) -> None:
         family.adopt_orphans()  # If the worker dies, its programs come to us.
-        sys.stdout.flush()  # Or both processes would print what is buffered.
+        flush()  # Or both processes would print what is buffered.
         with uninterrupted():
             self._folder = tempfile.TemporaryDirectory(prefix="judge-")
             its_tasks, self._tasks = _pipe()
@@ -124,7 +124,7 @@ def _outcome(work: Callable[[int], Result], number: int) -> Result | Exception:
     except Exception as error:
         return JudgeError(explain(error))
     finally:
-        sys.stdout.flush()  # A hook may have printed.
+        flush()  # A hook may have printed.
 
 
 def _pipe() -> tuple[BinaryIO, BinaryIO]:

@@ -10,7 +10,8 @@ from typing import Callable, NamedTuple, TypeVar
 
 from ..errors import JudgeError, explain
 from ..problem import Draw
-from ..running.run import Helper, scratch_file
+from ..running.run import Helper
+from ..running.scratch import scratch_file
 from ..tokens import Tokens
 from ..trials.folder import NamedFiles, run_in_folder
 from .shrink import Sample, record, shrink

@@ -40,7 +40,8 @@ def _replay(generate: Callable[[Draw], str], draws: Sequence[int], most: int) ->
     supply = islice(chain(draws, repeat(0)), most)
 
     def choose(span: int) -> int:
-        if (value := next(supply, None)) is None:
+        value = next(supply, None)
+        if value is None:
             raise _Overrun
         return min(value, span)
 
@@ -76,14 +77,16 @@ def shrink(
 
 def _simpler(draws: list[int]) -> Iterator[list[int]]:
     for i, value in enumerate(draws):
-        # Failing values may be scattered, so this is no bisection. Even steps keep the parity.
+        # Values that fail may be scattered, so bisecting would miss them. Try every small value,
+        # then steps down by powers of two, of which all but the last keep the parity.
         steps = (value - (1 << power) for power in reversed(range(value.bit_length())))
         for lower in (*range(min(value, _EXHAUSTIVE_BELOW)), *steps):
             yield [*draws[:i], lower, *draws[i + 1 :]]
     for i, j in combinations(range(len(draws)), 2):
         if draws[i]:
             start = [*draws[:i], draws[i] - 1, *draws[i + 1 : j]]
-            # Draw i may be a length and j one of its items; or the two may fail only together.
+            # Draw i may be the length of a list, and draw j an item that can go.
             yield [*start, *draws[j + 1 :]]
+            # Or the failure may hang on their difference, or on their sum.
             yield [*start, max(draws[j] - 1, 0), *draws[j + 1 :]]
             yield [*start, draws[j] + 1, *draws[j + 1 :]]

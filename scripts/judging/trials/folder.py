@@ -12,11 +12,12 @@ from typing import IO, NamedTuple
 
 from ..running.launch import Place, Program
 from ..running.limits import Limits
-from ..running.run import Run, blaming_the_disk, contents, run
+from ..running.run import Run, run
+from ..running.scratch import blaming_the_disk, contents
 from ..verdict import Judgement, Verdict
 
 # A folder that its program left empty serves the next one, and goes with the worker. A new one
-# for each would take a fifth of a tiny case's time.
+# for each would make the benchmark's tiny cases a tenth slower.
 _unused: list[TemporaryDirectory[str]] = []
 
 

@@ -12,7 +12,8 @@ from ..errors import JudgeError
 from ..running.launch import Program
 from ..running.limits import Limits
 from ..running.pipes import Pipe, Transcript
-from ..running.run import Run, contents, outcome_of, scratch_file
+from ..running.run import Run, outcome_of
+from ..running.scratch import contents, scratch_file
 from ..running.watch import Child, Watch
 from ..verdict import Judgement, Verdict
 from .folder import NamedFiles, folder_for

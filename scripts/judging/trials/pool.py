@@ -9,6 +9,7 @@ from typing import Callable
 
 from ..errors import JudgeError
 from ..running import memory
+from ..running.signals import uninterrupted
 from ..running.worker import Worker, WorkerDied
 from ..verdict import Judgement, Verdict
 from .trial import Trial
@@ -39,8 +40,9 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in (*self._idle, *self._busy):
-            worker.close()
+        with uninterrupted():
+            for worker in (*self._idle, *self._busy):
+                worker.close()
 
     def __iter__(self) -> Iterator[Trial]:
         # Neighbours can slow a program. Once it has been too slow alone, it is believed.

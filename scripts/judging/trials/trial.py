@@ -15,7 +15,8 @@ from ..running.launch import CannotStart, Program
 from ..running.limits import Limits
 from ..running.memory import MB
 from ..running.pipes import Transcript
-from ..running.run import Run, blaming_the_disk, fill, ran_out_of_heap, scratch_file
+from ..running.run import Run, ran_out_of_heap
+from ..running.scratch import blaming_the_disk, fill, scratch_file
 from ..verdict import Judgement, Verdict
 from . import hints
 from .folder import NamedFiles, run_in_folder
