@@ -23,16 +23,13 @@ KATTIS = {
 }
 POLYGON = {"main": {"AC"}, "accepted": {"AC"}, "rejected": {"WA", "TLE", "MLE", "RTE"}}
 PYTHON_2 = {"different_py2.py"}
-# Its jury timed it on PyPy, under a limit that the package does not state.
-FLAGS = {"falling_lukas.py": ["--time-limit=30"]}
 
 
 def submissions(top, scratch):
     """Each source, the arguments that judge it, and the verdicts that its jury allows."""
     for source in sorted(top.glob("kattis/*/submissions/*/*")):
         if source.parent.name in KATTIS and source.name not in PYTHON_2:
-            arguments = [source.parents[2], *FLAGS.get(source.name, [])]
-            yield source, arguments, KATTIS[source.parent.name]
+            yield source, [source.parents[2]], KATTIS[source.parent.name]
     for package in sorted(top.glob("polygon/*.zip")):
         with zipfile.ZipFile(package) as archive:
             for solution in ElementTree.fromstring(archive.read("problem.xml")).iter("solution"):

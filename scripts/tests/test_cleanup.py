@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import suppress
 
-from .support import ScriptTest, on_linux, python, shell
+from .support import ScriptTest, on_linux, python, shell, verdicts
 
 
 class CleanupTest(ScriptTest):
@@ -88,6 +88,13 @@ class Cleanup(CleanupTest):
         self.write({"cases/2.in": "echo 2", "cases/2.ans": "2"})
         self.expect(self.judge_cases("sh"), 2, "JE ", "has died", "1 passed, 1 failed")
         self.assert_child_ends()
+
+    def test_the_other_workers_outlive_it(self):
+        self.write({"cases/1.in": "until [ -e started ]; do sleep 0.01; done; kill -KILL $PPID"})
+        self.write({"cases/2.in": "touch started; until [ -e go ]; do sleep 0.01; done"})
+        self.write({"cases/2.ans": "", "cases/3.in": "touch go", "cases/3.ans": ""})
+        done = self.judge_cases("sh", "--jobs=2", "--time-limit=20")
+        self.assertEqual(verdicts(done), ["JE", "AC", "AC"])
 
     def test_a_reader_that_leaves_ends_the_script_quietly(self):
         reader, writer = os.pipe()

@@ -57,7 +57,7 @@ class Time(LimitTest):
             self.addCleanup(loop.wait)
             self.addCleanup(loop.kill)
         in_a_thread = "import threading; threading.Thread(target=burn, args=[0.35]).start()"
-        # Alone in its session, as it is, a program may get half of the core: so allow little.
+        # Linux may give a worker's session half of the core, so allow little beyond the CPU time.
         for work in ["burn(0.35)", in_a_thread]:
             command = [sys.executable, "-S", "-c", pin + BURN + work]
             self.assertIsNone(run_alone(command, Limits(0.5, 256, patience=1.1)).fault)
@@ -74,6 +74,10 @@ class Time(LimitTest):
             limits = Limits(0.25, 256, patience=100)
             ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
             self.assertIn("CPU time", ran.fault.reason)
+
+    def test_a_program_that_leaves_its_group_is_still_stopped(self):
+        code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
+        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
 
     def test_a_child_that_leaves_its_group_is_still_stopped(self):
         code = "os.wait() if os.fork() else (os.setsid(), burn(2), open('late', 'w'))"

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
 _PR_SET_PDEATHSIG = 1
@@ -96,18 +96,14 @@ def kill(pid: int) -> None:
             os.kill(target, signal.SIGKILL)
 
 
-def end_programs() -> None:
-    """Kill the programs that are our children, by birth or by adoption, and all their offspring.
-
-    Every program starts a session of its own. That tells them from workers, and from children
-    that we inherited from a shell.
-    """
+def end_children(is_spared: Callable[[int], bool] = lambda _: False) -> None:
+    """Kill our children, by birth or by adoption, and then theirs as they come to us."""
     while has_children():
         children = [process.pid for process in processes() if process.parent == os.getpid()]
-        programs = [pid for pid in children if os.getsid(pid) != os.getsid(0)]
-        if not programs:
+        doomed = [pid for pid in children if not is_spared(pid)]
+        if not doomed:
             return
-        for pid in programs:
+        for pid in doomed:
             kill(pid)
             os.waitpid(pid, 0)
 

@@ -10,10 +10,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import JudgeError
 from .limits import Limits
+
+# The first is quicker, where Python has it.
+_OWN_GROUP: dict[str, Any] = (
+    {"process_group": 0} if sys.version_info >= (3, 11) else {"preexec_fn": os.setpgrp}
+)
 
 
 class CannotStart(JudgeError):
@@ -50,7 +55,7 @@ class Program(NamedTuple):
 def launch(
     program: Program, streams: Sequence[int], limits: Limits, folder: str | None
 ) -> subprocess.Popen[bytes]:
-    """Start it in a session of its own, on three standard streams, under the system's limits."""
+    """Start it in a process group of its own, on three standard streams, under its limits."""
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     # One byte more than the limit shows that the program went past it.
     resource.setrlimit(resource.RLIMIT_FSIZE, (_at_most(limits.output + 1, before[0]), before[1]))
@@ -70,7 +75,7 @@ def start(
     folder: str | None = None,
     apart: bool = False,
 ) -> subprocess.Popen[bytes]:
-    """What is None is the same as the script's. Set `apart`, it is out of the terminal's reach."""
+    """What is None is the same as the script's. `apart` gives it a process group of its own."""
     # Our own limits are the child's. These two do us no harm, so they can stay.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError):
@@ -84,7 +89,7 @@ def start(
             stderr=stderr,
             cwd=folder,
             env={**os.environ, **program.environment} if program.environment else None,
-            start_new_session=apart,
+            **(_OWN_GROUP if apart else {}),
         )
     except OSError as error:
         cause = f"{program.command[0]}: {error.strerror}{program.advice}"

@@ -21,6 +21,7 @@ from .signals import QUITTING, Quit, quit_on_signals, uninterrupted
 
 Result = TypeVar("Result")
 _GRACE_SECONDS = 5  # For a worker to clean up, before it is killed.
+_living: set[int] = set()  # The workers' process ids.
 
 
 class WorkerDied(JudgeError):
@@ -45,6 +46,7 @@ class Worker(Generic[Result]):
                 self._tasks.close()
                 self._results.close()
                 self._live(work, its_tasks, its_results)
+            _living.add(self._pid)
             its_tasks.close()
             its_results.close()
 
@@ -75,8 +77,9 @@ class Worker(Generic[Result]):
             hang_up.poll(1000 * _GRACE_SECONDS)
             os.kill(self._pid, signal.SIGKILL)
             _, status = os.waitpid(self._pid, 0)
-            if os.waitstatus_to_exitcode(status) != 0:
-                family.end_programs()
+            _living.remove(self._pid)
+            if os.waitstatus_to_exitcode(status) != 0:  # It has left its programs to us.
+                family.end_children(_is_no_program)
             with suppress(BrokenPipeError):
                 self._tasks.close()
             self._results.close()
@@ -91,14 +94,14 @@ class Worker(Generic[Result]):
                 while True:
                     _send(_outcome(work, pickle.load(tasks)), results)
             signal.pthread_sigmask(signal.SIG_BLOCK, QUITTING)
-            family.end_programs()
+            family.end_children()
             self._folder.cleanup()
             code = 0
         finally:
             os._exit(code)
 
     def _settle_in(self) -> None:
-        os.setpgid(0, 0)  # Ctrl-Z must not stop the watching while the program runs on.
+        os.setsid()  # Ctrl-Z must not stop the watching while the program runs on.
         family.adopt_orphans()
         family.end_with_parent()
         tempfile.tempdir = self._folder.name
@@ -114,6 +117,11 @@ def in_worker(work: Callable[[], Result]) -> Result:
         return worker.receive()
     finally:
         worker.close()
+
+
+def _is_no_program(child: int) -> bool:
+    """It is another worker, or a job that we inherited from a shell. Those share our session."""
+    return child in _living or os.getsid(child) == os.getsid(0)
 
 
 def _outcome(work: Callable[[int], Result], number: int) -> Result | Exception:
