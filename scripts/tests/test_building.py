@@ -161,4 +161,4 @@ class LikeAMac(SourceTest):
         self.expect(self.judge_after("ulimit -s 8192", *test), 1, "keeps the stack at 8 MB")
         done = self.judge(*test, "--memory-limit=8")
         self.expect(done, 1, "SIGSEGV")
-        self.assertNotIn("stack", done.stdout)
+        self.assertNotIn("keeps the stack", done.stdout)

@@ -56,7 +56,7 @@ class Blame(Talk):
 
     def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
         self.write({f"cases/{n}.in": "7\n" for n in range(30)})
-        interactor = 'read reply; [ "$reply" = 7 ]'
+        interactor = "exec " + python("raise SystemExit(input() != '7')")  # It is slow to start.
         done = self.talk("echo 0; exit 3", "--jobs=4", interactor=interactor)
         self.assertEqual(verdicts(done), ["WA"] * 30)
 
