@@ -219,6 +219,7 @@ class Polygon(PackageTest):
             self.expect(self.prints("b", place=place), 0, taken, "2 passed")
             self.expect(self.again(self.prints("c", place=place)), 1, "0 passed, 1 failed")
         self.expect(self.prints("b", "--ignore-case"), 1, 'expected "a"')
+        self.expect(self.prints("b", "--protocol=cms"), 2, "printed no score")
 
     def test_named_files(self):
         self.edit('input-file="" output-file=""', 'input-file="x.in" output-file="x.out"')

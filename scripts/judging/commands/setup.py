@@ -57,10 +57,10 @@ class Setup:
         self._refuse_what_cannot_apply()
         interactor = self._juror("the interactor", options.interactor, package.interactor)
         checker = self._juror("the checker", options.checker, package.checker)
-        if interactor and checker and interactor.protocol is Protocol.KATTIS:
-            raise JudgeError(
-                "--checker cannot go with a Kattis interactor, which has the last word"
-            )
+        if interactor and interactor.protocol is Protocol.CMS:
+            raise JudgeError("--protocol cms is for checkers: an interactor is testlib or kattis")
+        if interactor and interactor.protocol is Protocol.KATTIS and checker:
+            raise JudgeError("--checker cannot go with a Kattis interactor, whose word is final")
         return Rules(
             self.limits,
             checker.check if checker else self._comparison(),
@@ -127,12 +127,9 @@ class Setup:
             if option in ("ignore_case", "tolerance") and self.problem.check:
                 owner = f"{self.problem.name} has a checker of its own"
                 raise JudgeError(f"{flag(option)} compares tokens, but {owner}")
-        if options.protocol and not (
-            options.checker or self.package.checker or self.is_interactive
-        ):
+        has_a_program = options.checker or self.package.checker or self.is_interactive
+        if options.protocol and not has_a_program:
             raise JudgeError("--protocol needs a --checker or an --interactor")
-        if options.protocol == Protocol.CMS.value and options.interactor:
-            raise JudgeError("--protocol cms is for checkers: an interactor is testlib or kattis")
 
     def _juror(self, role: str, named: str | None, packaged: Bundle | None) -> Juror | None:
         if named:
@@ -182,11 +179,15 @@ class Setup:
 
 
 def _less_what_flags_replace(package: Package, options: Options) -> Package:
-    if options.interactor:
-        package = package._replace(interactor=None)
-    # A Kattis validator cannot judge what an interactor leaves behind.
-    is_displaced = options.interactor and package.protocol is Protocol.KATTIS
     if package.checker and any(map(options.has, _COMPARING)):
-        # Its arguments were that checker's, and mean nothing to the default comparison.
+        # Its arguments were that checker's, and mean nothing to Kattis's default comparison.
         return package._replace(checker=None, protocol=Protocol.TESTLIB)
-    return package._replace(checker=None) if options.checker or is_displaced else package
+    if options.checker:
+        package = package._replace(checker=None)
+    if options.interactor:
+        # A Kattis validator cannot judge what an interactor leaves behind.
+        checker = None if package.protocol is Protocol.KATTIS else package.checker
+        package = package._replace(interactor=None, checker=checker)
+    if options.protocol and not (options.checker or options.interactor):
+        package = package._replace(protocol=Protocol(options.protocol))
+    return package

@@ -89,11 +89,13 @@ class Worker(Generic[Result]):
         """The worker's whole life. It must never return into the script that it is a copy of."""
         code = 1
         try:
-            with suppress(Quit, EOFError, BrokenPipeError):
+            # If the script is killed, its pipes close and the signal comes at almost one moment.
+            with suppress(Quit):
                 self._settle_in()
-                while True:
-                    _send(_outcome(work, pickle.load(tasks)), results)
-            signal.pthread_sigmask(signal.SIG_BLOCK, QUITTING)
+                with suppress(EOFError, BrokenPipeError):
+                    while True:
+                        _send(_outcome(work, pickle.load(tasks)), results)
+                signal.pthread_sigmask(signal.SIG_BLOCK, QUITTING)
             family.end_children()
             self._folder.cleanup()
             code = 0
