@@ -6,19 +6,11 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
 
 from ..running.signals import Quit, quit_on_signals
 from ..text import flush
-from . import check, run, stress, submission, test
 from .arguments import parse
-
-_COMMANDS = {
-    "test": test.main,
-    "run": run.main,
-    "stress": stress.main,
-    "submission": submission.main,
-    "check": check.main,
-}
 
 
 def main() -> int:
@@ -28,7 +20,8 @@ def main() -> int:
     quit_on_signals()
     try:
         options = parse(sys.argv[1:])
-        code = _COMMANDS[options.action](options)
+        # Each command has the module of its name. Loading the others would slow a short run.
+        code: int = import_module(f".{options.action}", __package__).main(options)
         flush()
     except BrokenPipeError:  # `| head` ends the script quietly.
         return _die_by(signal.SIGPIPE)

@@ -13,6 +13,7 @@ import stat
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 
 from ..verdict import Judgement
 from . import family, memory
@@ -92,24 +93,17 @@ class Watch:
     """Keeps the books of some children. An orphan of unknown origin is charged to the first."""
 
     def __init__(self) -> None:
+        self._bell = _bell()
         self._children: list[Child] = []
         self._strangers: set[int] = set()
         self._last_poll = time.monotonic()
 
     def __enter__(self) -> Watch:
-        # Python writes a byte to this pipe for each signal, so a child's end cuts a wait short.
-        self._bell, self._ringer = os.pipe()
-        os.set_blocking(self._ringer, False)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.set_wakeup_fd(self._ringer, warn_on_full_buffer=False)
         return self
 
     def __exit__(self, *_: object) -> None:
         for child in self._running():
             self.stop(child)
-        signal.set_wakeup_fd(-1)
-        os.close(self._bell)
-        os.close(self._ringer)
 
     def add(self, child: Child) -> Child:
         self._children.append(child)
@@ -166,3 +160,13 @@ class Watch:
             return family.family_of([child.pid], ours)
         theirs = family.family_of([other.pid for other in others], ours)
         return [process for process in ours if process.pid != os.getpid() and process not in theirs]
+
+
+@cache
+def _bell() -> int:
+    """A pipe to which Python writes a byte for each signal, so a child's end cuts a wait short."""
+    bell, ringer = os.pipe()
+    os.set_blocking(ringer, False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    signal.set_wakeup_fd(ringer, warn_on_full_buffer=False)
+    return bell

@@ -67,9 +67,9 @@ def run_in_folder(program: Program, stdin: IO[bytes], limits: Limits, files: Nam
             with blaming_the_disk(), open(os.path.join(folder, files.input), "wb") as file:
                 shutil.copyfileobj(stdin, file)
             os.lseek(stdin.fileno(), 0, os.SEEK_SET)
-        expected = _listing(folder) | files.names
+        links = _listing(folder) if program.place is Place.MIRROR else set()
         ran = run(program, stdin, limits, folder)
-        ran = ran._replace(leftovers=sorted(_listing(folder) - expected))
+        ran = ran._replace(leftovers=sorted(_listing(folder) - links - files.names))
         return _with_output_file(ran, folder, limits, files) if files.output else ran
 
 

@@ -52,16 +52,21 @@ class Pool:
             if doubting and trial.judgement.verdict is Verdict.TLE:
                 trial = self._alone(index)
                 doubting = trial.judgement.verdict is not Verdict.TLE
+            if self._jobs > 1 and trial.passed:  # No worker need rest while this one is printed.
+                self._keep_busy(index)
             yield trial
 
     def _result(self, index: int) -> Trial:
-        horizon = min(self._count, index + _LEAD * self._jobs)
         while index not in self._done:
-            while len(self._busy) < self._jobs and self._started < horizon:
-                self._start(self._started)
-                self._started += 1
+            self._keep_busy(index)
             self._collect()
         return self._take(index)
+
+    def _keep_busy(self, awaited: int) -> None:
+        horizon = min(self._count, awaited + _LEAD * self._jobs)
+        while len(self._busy) < self._jobs and self._started < horizon:
+            self._start(self._started)
+            self._started += 1
 
     def _alone(self, index: int) -> Trial:
         while self._busy:
