@@ -54,24 +54,31 @@ def helper(role: str, text: str, limits: Limits) -> Helper:
 
     It keeps the current folder. `limits` are the contestant's.
     """
-    generous = limits.for_helpers()
-    first, *arguments = _words(text)
-    if not _is_source(first):
-        return Helper(role, from_command([first, *arguments], generous, Place.CURRENT), generous)
-    with blaming_the_jury(role):
-        program = from_source(first, generous)._replace(place=Place.CURRENT)
-    return Helper(role, program.given(*arguments), generous)
+    return _housed(role, text, limits, Place.CURRENT, Place.CURRENT)
 
 
 def brute_force(text: str, limits: Limits, place: Place, named: Container[str]) -> Helper:
     """As `helper`, but housed as a solution: in an empty folder or, if a command, in `place`."""
-    role, generous = "the brute force", limits.for_helpers()
-    first, *arguments = _words(text)
-    if not _is_source(first):
-        return Helper(role, from_command([first, *arguments], generous, place, named), generous)
-    arguments = [_seen_from(Place.EMPTY, word, named) for word in arguments]
-    with blaming_the_jury(role):
-        return Helper(role, from_source(first, generous).given(*arguments), generous)
+    return _housed("the brute force", text, limits, Place.EMPTY, place, named)
+
+
+def _housed(
+    role: str,
+    text: str,
+    limits: Limits,
+    if_source: Place,
+    if_command: Place,
+    named: Container[str] = (),
+) -> Helper:
+    generous = limits.for_helpers()
+    first, *arguments = [text] if os.path.isfile(text) else split_words(text)
+    if _is_source(first):
+        with blaming_the_jury(role):
+            program = from_source(first, generous)._replace(place=if_source)
+        program = program.given(*(_seen_from(if_source, word, named) for word in arguments))
+    else:
+        program = from_command([first, *arguments], generous, if_command, named)
+    return Helper(role, program, generous)
 
 
 @contextmanager
@@ -91,10 +98,6 @@ def _seen_from(place: Place, word: str, named: Container[str]) -> str:
     if os.path.normpath(path) in named or not os.path.exists(path):
         return word
     return option + equals + os.path.join(os.getcwd(), path)
-
-
-def _words(text: str) -> list[str]:
-    return [text] if os.path.isfile(text) else split_words(text)
 
 
 def _is_source(path: str) -> bool:

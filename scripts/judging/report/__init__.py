@@ -35,8 +35,7 @@ class Report:
         self._explained.clear()
 
     def count(self, verdict: Verdict, cases: int = 1) -> None:
-        if cases:
-            self.verdicts[verdict] += cases
+        self.verdicts[verdict] += cases
 
     def measure(self, name: str, trial: Trial) -> None:
         if trial.run:

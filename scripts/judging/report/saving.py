@@ -6,7 +6,6 @@ import re
 import zlib
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from ..cases.case import Case
 from ..errors import explain
@@ -25,16 +24,20 @@ class Outputs:
         return Shelf(self, f"{next(self._numbers)}-" + "-".join(re.findall(r"\w+", name))[-50:])
 
 
-class Shelf(NamedTuple):
-    """The texts of one case, which differ in their suffix."""
+class Shelf:
+    """The texts of one case, which differ in their suffix. Each is written once."""
 
-    outputs: Outputs
-    stem: str
+    def __init__(self, outputs: Outputs, stem: str) -> None:
+        self._outputs, self._stem = outputs, stem
+        self._saved: dict[str, str] = {}
 
     def save(self, suffix: str, data: bytes) -> str:
         try:
-            self.outputs.folder = self.outputs.folder or fresh_folder(FAILURES, "run-")
-            return _write(self.outputs.folder / f"{self.stem}.{suffix}", data)
+            if suffix not in self._saved:
+                folder = self._outputs.folder or fresh_folder(FAILURES, "run-")
+                self._outputs.folder = folder
+                self._saved[suffix] = _write(folder / f"{self._stem}.{suffix}", data)
+            return self._saved[suffix]
         except OSError as error:
             return _not_saved(error)
 
