@@ -23,6 +23,14 @@ KATTIS = {
 }
 POLYGON = {"main": {"AC"}, "accepted": {"AC"}, "rejected": {"WA", "TLE", "MLE", "RTE"}}
 PYTHON_2 = {"different_py2.py"}
+# These packages state no time limit, and these submissions run for about as long as our default,
+# so the machine's speed would pick the verdict. Each gets a limit far from what it needs.
+TIME_LIMITS = {
+    # About 2 s on secret/17, and wrong on secret/20. The accepted ones need at most 0.2 s.
+    "falling_ulf_n2.cpp": "--time-limit=0.5",
+    # Over 1 s to fill its memory.
+    "memory_limit.cc": "--time-limit=10",
+}
 
 
 def submissions(top, scratch):
@@ -60,8 +68,9 @@ def main(top):
         for source, arguments, allowed in submissions(top, scratch):
             if not language_of(source.name):
                 continue
-            found, printed = verdict(source, arguments)
-            print(f"{found:<4}{source.parent.name}/{source.name}", flush=True)
+            limit = [TIME_LIMITS[source.name]] if source.name in TIME_LIMITS else []
+            found, printed = verdict(source, [*arguments, *limit])
+            print(f"{found:<4}{source.parent.name}/{source.name}", *limit, flush=True)
             if found in allowed:
                 passed += 1
             else:
