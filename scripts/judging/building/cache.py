@@ -23,9 +23,8 @@ def key_of(*ingredients: object) -> str:
 
 def look_up(shelf: Path, key: str) -> Path | None:
     for file in shelf.glob(f"{key}-*/stamp"):
-        with suppress(
-            OSError
-        ):  # A file that it read is gone, or another judge is clearing it away.
+        # A file that it read may be gone, or another judge may be clearing it away.
+        with suppress(OSError):
             digest, *paths = _fields(file)
             if digest == _digest(paths):
                 os.utime(file.parent)
