@@ -1,5 +1,6 @@
 """A published package brings its own rules. These packages are small ones of our own."""
 
+import re
 import shutil
 import stat
 import unittest
@@ -155,6 +156,13 @@ class Kattis(PackageTest):
             self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
             self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
 
+    def test_an_interactive_one_beside_a_source_wins_over_later_places(self):
+        self.package({"problem.yaml": "validation: custom interactive"})
+        self.package({"output_validators/talk.py": "exit(42 if input() == 'b' else 43)"})
+        (self.folder / "p/data/secret/1.ans").unlink()
+        self.write({"p.py": "print('a')", "tests/1.in": "", "tests/1.ans": "a"})
+        self.expect(self.judge("test", "p.py"), 1, "cases: p\n", "program > a")
+
     def test_refusals_name_the_file_and_the_key(self):
         for text, key in [
             ("type: multi-pass", "type: cannot judge"),
@@ -225,9 +233,12 @@ class Polygon(PackageTest):
         self.edit('input-file="" output-file=""', 'input-file="x.in" output-file="x.out"')
         self.expect(self.judge("test", "p", "--command=cp x.in x.out"), 0, "the file x.out")
 
-    def test_an_interactor_and_then_the_checker(self):
+    def add_an_interactor(self):
         self.edit("</assets>", '<interactor><source path="files/talk.py"/></interactor></assets>')
         self.package({"files/talk.py": "import sys; open(sys.argv[2], 'w').write(input())"})
+
+    def test_an_interactor_and_then_the_checker(self):
+        self.add_an_interactor()
         self.expect(self.prints("b\\n"), 0, "runs its interactor files/talk.py")
         self.expect(self.prints("c\\n"), 1, "program > c")
 
@@ -239,6 +250,31 @@ class Polygon(PackageTest):
     def test_without_its_generated_tests(self):
         self.edit("<test-count>2", "<test-count>5")
         self.expect(self.prints("a"), 2, "3 of the package's 5 tests", "generated", "2 passed")
+
+    def remove_the_answers(self):
+        for answer in self.folder.glob("p/*/*.a"):
+            answer.unlink()
+
+    def test_without_answers_it_is_still_found_further_down(self):
+        self.remove_the_answers()
+        self.expect(self.prints("a", place=self.zipped("p")), 2, "without its generated tests")
+        (self.folder / "p.zip").unlink()
+        self.add_an_interactor()
+        self.write({"1.in": "", "1.ans": "b", "in2.txt": ""})
+        done = self.prints("b\\n", place=".")
+        self.expect(done, 0, "3 passed")
+        self.assertEqual(re.findall(r"skipped in \.: (\S+)", done.stderr), ["in2.txt"])
+
+    def test_without_answers_it_is_still_found_beside_a_source(self):
+        self.remove_the_answers()
+        self.write({"p.py": "print('b')", "tests/1.in": "", "tests/1.ans": "b"})
+        self.expect(self.judge("test", "p.py"), 2, "cases: p\n", "without its generated tests")
+        self.add_an_interactor()
+        self.expect(self.judge("test", "p.py"), 0, "cases: p\n", "2 passed")
+        for name in ("p", "q"):
+            shutil.copytree(self.folder / "p", self.folder / "tests" / name)
+        shutil.rmtree(self.folder / "p")
+        self.expect(self.judge("test", "p.py"), 0, "cases: 2 of the 5 in tests", "package tests/p")
 
     def test_refusals(self):
         for old, new, cause in [

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Callable, NamedTuple
 
 from ..errors import JudgeError
-from .find import Entry, Store, case_name, entries_of, store_at
+from .find import Entry, case_name, entries_of
 from .folder import Folder
 from .layouts import FOLDERS
 
@@ -24,12 +25,20 @@ class Found(NamedTuple):
 
 
 def cases_beside(
-    source: Path, is_source: Callable[[str], bool], our_samples: Path | None, needs_answer: bool
+    source: Path,
+    is_source: Callable[[str], bool],
+    cases_at: Callable[[Path, bool], list[Entry]],
+    our_samples: Path | None,
+    needs_answer: bool,
 ) -> Found:
-    """The first place that has a whole case; failing that, the first that has half of one."""
+    """The first place that has a whole case; failing that, the first that has half of one.
+
+    `cases_at` lists a folder or an archive. It knows packages, whose inputs may need no answers.
+    """
     halves = []
-    for found in _Search(source, is_source, needs_answer).candidates(our_samples):
-        if any(entry.is_whole for entry in found.entries):
+    for found in _Search(source, is_source, needs_answer).candidates(cases_at, our_samples):
+        # A package that lacks its tests must say so, and not give way to other cases.
+        if any(entry.is_whole or entry.trouble for entry in found.entries):
             return found
         if found.entries:
             halves.append(found)
@@ -51,27 +60,30 @@ class _Search:
         self._stems = {Path(name).stem.casefold() for name in self._names if is_source(name)}
         self._stems.add(self._stem)
 
-    def candidates(self, our_samples: Path | None) -> Iterator[Found]:
+    def candidates(
+        self, cases_at: Callable[[Path, bool], list[Entry]], our_samples: Path | None
+    ) -> Iterator[Found]:
         for place in self._places(self._stem, f"{self._stem}.zip"):
-            yield Found(str(place), self._entries(store_at(place)), [place])
+            yield Found(str(place), cases_at(place, self._needs_answer), [place])
 
-        loose = self._entries(Folder(str(self._folder), FOLDERS))
-        named = [entry for entry in loose if self._owner(entry) == self._stem]
+        here = Folder(str(self._folder), FOLDERS)
+        loose = entries_of(here, "", lambda _: None, self._needs_answer)
+        named = [entry for entry in loose if self._owner(entry, self._folder) == self._stem]
         yield _singly(f"those named for {self._source}", named)
 
         if our_samples and our_samples.is_dir():
             where = f"our samples of {our_samples.name}"
-            yield Found(where, self._entries(store_at(our_samples)), [our_samples])
+            yield Found(where, cases_at(our_samples, self._needs_answer), [our_samples])
 
         for place in self._places(*_SHARED):
-            entries = self._entries(store_at(place))
-            ours = self._share(entries)
+            entries = cases_at(place, self._needs_answer)
+            ours = self._share(entries, place)
             if ours == entries:
                 yield Found(str(place), entries, [place])
             else:
                 yield _singly(f"{len(ours)} of the {len(entries)} in {place}", ours)
 
-        unowned = [entry for entry in loose if not self._owner(entry)]
+        unowned = [entry for entry in loose if not self._owner(entry, self._folder)]
         yield _singly(f"the loose ones beside {self._source}", unowned)
 
     def _places(self, *wanted: str) -> list[Path]:
@@ -81,19 +93,18 @@ class _Search:
         ]
         return [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
 
-    def _entries(self, store: Store) -> list[Entry]:
-        return entries_of(store, "", lambda _: None, self._needs_answer)
-
-    def _share(self, entries: list[Entry]) -> list[Entry]:
+    def _share(self, entries: list[Entry], place: Path) -> list[Entry]:
         """Those that are this source's, in a place that several problems may share."""
-        if self._stem.isdigit():  # There, 1.in is the first case, and not that of 1.cpp.
-            return [entry for entry in entries if self._owner(entry, True) in ("", self._stem)]
-        named = [entry for entry in entries if self._owner(entry) == self._stem]
-        return named or [entry for entry in entries if not self._owner(entry, True)]
+        # There, 1.in is the first case, and not that of 1.cpp.
+        owner = partial(self._owner, place=place, skip_numbers=True)
+        if self._stem.isdigit():
+            return [entry for entry in entries if owner(entry) in ("", self._stem)]
+        named = [entry for entry in entries if owner(entry) == self._stem]
+        return named or [entry for entry in entries if not owner(entry)]
 
-    def _owner(self, entry: Entry, skip_numbers: bool = False) -> str:
+    def _owner(self, entry: Entry, place: Path, skip_numbers: bool = False) -> str:
         """The stem of the source that the case, or one of its folders, is named for; or nothing."""
-        *folders, file = entry.pair.path.casefold().split("/")
+        *folders, file = os.path.relpath(entry.path, place).casefold().split("/")
         name = case_name(file)
         for part in folders if skip_numbers and name.isdigit() else (*folders, name):
             stems = [stem for stem in self._stems if _is_named_for(part, stem)]

@@ -18,6 +18,10 @@ from .layouts import FOLDERS, Pair, pair_up
 _JUST_RUN = "to see what a program makes of an input alone, use `judge.py run SOURCE INPUT`"
 
 
+class NoCases(JudgeError):
+    pass
+
+
 class Store(Hashable, Protocol):
     """A folder or an archive."""
 
@@ -71,18 +75,26 @@ def find(
     entries = entries_of(store, only, warn, needs_answer)
     if not entries:
         advice = f"; {_JUST_RUN}" if only else ""
-        raise JudgeError(f"no cases in {place}: a case is, for one, NAME.in with NAME.ans{advice}")
+        raise NoCases(f"no cases in {place}: a case is, for one, NAME.in with NAME.ans{advice}")
     return entries
 
 
 def entries_of(
-    store: Store, only: str, warn: Callable[[str], None], needs_answer: bool
+    store: Store,
+    only: str,
+    warn: Callable[[str], None],
+    needs_answer: bool,
+    left_out: tuple[str, ...] = (),
 ) -> list[Entry]:
-    """All the cases of a store; or, if `only` is a path in it, the one that has that file."""
-    cases, doubtful = (
-        [pair for pair in pairs if not only or only in pair.inputs + pair.answers]
-        for pairs in _pairs(store)
-    )
+    """All the cases of a store; or, if `only` is a path in it, the one that has that file.
+
+    `left_out` are folders in it, each with a closing slash.
+    """
+
+    def is_wanted(pair: Pair) -> bool:
+        return only in pair.inputs + pair.answers if only else not pair.path.startswith(left_out)
+
+    cases, doubtful = (list(filter(is_wanted, pairs)) for pairs in _pairs(store))
     for half in doubtful:
         if half.inputs and not needs_answer:
             cases.append(half)

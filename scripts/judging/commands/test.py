@@ -8,7 +8,7 @@ from pathlib import Path
 from ..building.languages import language_of
 from ..cases.beside import cases_beside
 from ..cases.find import Entry, find
-from ..packages.suites import suites_of
+from ..packages.suites import cases_at, suites_of
 from ..problem import Problem, names
 from ..report import Report
 from ..report.terminal import say, warn
@@ -27,7 +27,7 @@ def main(options: Options) -> int:
 def _with_cases_beside(source: Path, options: Options) -> Options:
     name = source.stem.casefold()
     samples = Problem(name).samples if name in names() else None
-    found = cases_beside(source, _is_source, samples, needs_answer=not options.interactor)
+    found = cases_beside(source, _is_source, cases_at, samples, needs_answer=not options.interactor)
     say(f"cases: {found.where}")
     if found.places == [samples]:
         return options._replace(problems=[name])

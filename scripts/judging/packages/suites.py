@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Callable, NamedTuple
 
-from ..cases.find import Entry, Store, find, in_archive, joined
+from ..cases.find import Entry, NoCases, Store, entries_of, find, in_archive, joined, store_at
 from ..cases.folder import Folder
 from ..errors import JudgeError
 from . import kattis, polygon
@@ -36,19 +36,40 @@ def suites_of(
     return [Suite(packages[root], joined(found)) for root, found in findings.items()]
 
 
+def cases_at(place: Path, needs_answer: bool) -> list[Entry]:
+    """Those that its suites have, which may be none."""
+    try:
+        suites = suites_of([place], lambda _: None, needs_answer)
+    except NoCases:
+        return []
+    return [entry for suite in suites for entry in suite.entries]
+
+
 def _suites_at(place: Path, warn: Callable[[str], None], needs_answer: bool) -> Iterator[Suite]:
     package = _package_around(os.path.abspath(place))
     if package is not NO_PACKAGE:
         yield Suite(package, _inside(package, place, warn, needs_answer))
         return
-    # Packages may lie further down, as in an archive that has a folder at its top.
-    entries = find(place, warn, needs_answer)
-    homes = [_package_around(os.path.dirname(os.path.abspath(entry.path))) for entry in entries]
-    loose = [entry for entry, home in zip(entries, homes) if home is NO_PACKAGE]
+    packages = _packages_below(place)
+    if not packages:
+        yield Suite(NO_PACKAGE, find(place, warn, needs_answer))
+        return
+    theirs = tuple(f"{os.path.relpath(package.root, place)}/" for package in packages)
+    loose = entries_of(store_at(place), "", warn, needs_answer, left_out=theirs)
     if loose:
         yield Suite(NO_PACKAGE, loose)
-    for package in {home.root: home for home in homes if home is not NO_PACKAGE}.values():
+    for package in packages:
         yield Suite(package, _inside(package, Path(package.root), warn, needs_answer))
+
+
+def _packages_below(place: Path) -> list[Package]:
+    """As in an archive that has a folder at its top. Their inputs may have no answers."""
+    try:
+        entries = find(place, needs_answer=False)
+    except NoCases:
+        return []
+    homes = [_package_around(os.path.dirname(os.path.abspath(entry.path))) for entry in entries]
+    return list({home.root: home for home in homes if home is not NO_PACKAGE}.values())
 
 
 def _inside(
