@@ -156,6 +156,26 @@ class Kattis(PackageTest):
             self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
             self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
 
+    def test_a_link_to_a_folder_inside_gets_the_rules(self):
+        self.package({"problem.yaml": "validator_flags: float_tolerance 0.1"})
+        self.package({"data/sample/1.in": "", "data/sample/1.ans": "no"})
+        self.write({"round/a.py": "print('YES 101')"})
+        (self.folder / "round/tests").symlink_to("../p/data/secret")
+        for place in ["round/tests", "round/tests/1.in", "round"]:
+            self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
+            self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
+        self.expect(self.judge("test", "round/a.py"), 0, "1 passed", "Kattis package")
+
+    def test_in_a_shared_folder_its_cases_go_together_by_its_name_there(self):
+        self.package({"data/secret/n_1.in": "", "data/secret/n_1.ans": "no"})
+        shutil.copytree(self.folder / "p", self.folder / "q")
+        self.write({"round/a.py": "print('yes 100')", "round/tests/.keep": ""})
+        (self.folder / "round/tests/a").symlink_to("../../p/data/secret")
+        (self.folder / "round/tests/b").symlink_to("../../q/data/secret")
+        self.expect(self.judge("test", "round/a.py"), 1, "2 of the 4", "1 passed, 1 failed")
+        shutil.copytree(self.folder / "p", self.folder / "round/test")
+        self.expect(self.judge("test", "round/a.py"), 1, "round/test\n", "1 passed, 1 failed")
+
     def test_an_interactive_one_beside_a_source_wins_over_later_places(self):
         self.package({"problem.yaml": "validation: custom interactive"})
         self.package({"output_validators/talk.py": "exit(42 if input() == 'b' else 43)"})

@@ -5,12 +5,11 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Callable, NamedTuple
 
 from ..errors import JudgeError
-from .find import Entry, case_name, entries_of
+from .find import Entry, entries_of
 from .folder import Folder
 from .layouts import FOLDERS
 
@@ -68,7 +67,7 @@ class _Search:
 
         here = Folder(str(self._folder), FOLDERS)
         loose = entries_of(here, "", lambda _: None, self._needs_answer)
-        named = [entry for entry in loose if self._owner(entry, self._folder) == self._stem]
+        named = [entry for entry in loose if self._owner(entry) == self._stem]
         yield _singly(f"those named for {self._source}", named)
 
         if our_samples and our_samples.is_dir():
@@ -77,13 +76,13 @@ class _Search:
 
         for place in self._places(*_SHARED):
             entries = cases_at(place, self._needs_answer)
-            ours = self._share(entries, place)
+            ours = self._share(entries)
             if ours == entries:
                 yield Found(str(place), entries, [place])
             else:
                 yield _singly(f"{len(ours)} of the {len(entries)} in {place}", ours)
 
-        unowned = [entry for entry in loose if not self._owner(entry, self._folder)]
+        unowned = [entry for entry in loose if not self._owner(entry)]
         yield _singly(f"the loose ones beside {self._source}", unowned)
 
     def _places(self, *wanted: str) -> list[Path]:
@@ -93,19 +92,16 @@ class _Search:
         ]
         return [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
 
-    def _share(self, entries: list[Entry], place: Path) -> list[Entry]:
+    def _share(self, entries: list[Entry]) -> list[Entry]:
         """Those that are this source's, in a place that several problems may share."""
-        # There, 1.in is the first case, and not that of 1.cpp.
-        owner = partial(self._owner, place=place, skip_numbers=True)
-        if self._stem.isdigit():
-            return [entry for entry in entries if owner(entry) in ("", self._stem)]
-        named = [entry for entry in entries if owner(entry) == self._stem]
-        return named or [entry for entry in entries if not owner(entry)]
+        if self._stem.isdigit():  # There, 1.in is the first case, and not that of 1.cpp.
+            return [entry for entry in entries if self._owner(entry, True) in ("", self._stem)]
+        named = [entry for entry in entries if self._owner(entry) == self._stem]
+        return named or [entry for entry in entries if not self._owner(entry, True)]
 
-    def _owner(self, entry: Entry, place: Path, skip_numbers: bool = False) -> str:
+    def _owner(self, entry: Entry, skip_numbers: bool = False) -> str:
         """The stem of the source that the case, or one of its folders, is named for; or nothing."""
-        *folders, file = os.path.relpath(entry.path, place).casefold().split("/")
-        name = case_name(file)
+        *folders, name = entry.name.casefold().split("/")
         for part in folders if skip_numbers and name.isdigit() else (*folders, name):
             stems = [stem for stem in self._stems if _is_named_for(part, stem)]
             if stems:

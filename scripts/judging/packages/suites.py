@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Callable, NamedTuple
@@ -30,65 +30,84 @@ def suites_of(
     packages: dict[str, Package] = {}
     findings: dict[str, list[list[Entry]]] = {}
     for place in places:
-        for package, entries in _suites_at(place, warn, needs_answer):
+        for package, entries in _suites_at(place, warn, needs_answer).values():
             packages[package.root] = package
             findings.setdefault(package.root, []).append(entries)
     return [Suite(packages[root], joined(found)) for root, found in findings.items()]
 
 
 def cases_at(place: Path, needs_answer: bool) -> list[Entry]:
-    """Those that its suites have, which may be none."""
+    """All that would be run, which may be none. Their names tell whose they are.
+
+    A package's cases are all one problem's, so they are named by the folder that leads to them.
+    """
     try:
-        suites = suites_of([place], lambda _: None, needs_answer)
+        suites = _suites_at(place, lambda _: None, needs_answer)
     except NoCases:
         return []
-    return [entry for suite in suites for entry in suite.entries]
+    found = []
+    for folder, (package, entries) in suites.items():
+        for entry in entries:
+            found.append(entry if package is NO_PACKAGE else entry._replace(name=folder))
+    return found
 
 
-def _suites_at(place: Path, warn: Callable[[str], None], needs_answer: bool) -> Iterator[Suite]:
-    package = _package_around(os.path.abspath(place))
-    if package is not NO_PACKAGE:
-        yield Suite(package, _inside(package, place, warn, needs_answer))
-        return
-    packages = _packages_below(place)
-    if not packages:
-        yield Suite(NO_PACKAGE, find(place, warn, needs_answer))
-        return
-    theirs = tuple(f"{os.path.relpath(package.root, place)}/" for package in packages)
-    loose = entries_of(store_at(place), "", warn, needs_answer, left_out=theirs)
-    if loose:
-        yield Suite(NO_PACKAGE, loose)
-    for package in packages:
-        yield Suite(package, _inside(package, Path(package.root), warn, needs_answer))
+def _suites_at(place: Path, warn: Callable[[str], None], needs_answer: bool) -> dict[str, Suite]:
+    """By the folder below the place that leads to each, with a closing slash; or by ""."""
+    if _package_around(_followed(place)) is not NO_PACKAGE:
+        return {"": _suite_in_a_package(place, warn, needs_answer)}
+    packaged = {f"{os.path.relpath(path, place)}/": path for path in _packaged_below(place)}
+    if not packaged:
+        return {"": Suite(NO_PACKAGE, find(place, warn, needs_answer))}
+    loose = entries_of(store_at(place), "", warn, needs_answer, left_out=tuple(packaged))
+    suites = {"": Suite(NO_PACKAGE, loose)} if loose else {}
+    for folder, path in packaged.items():
+        suites[folder] = _suite_in_a_package(path, warn, needs_answer)
+    return suites
 
 
-def _packages_below(place: Path) -> list[Package]:
-    """As in an archive that has a folder at its top. Their inputs may have no answers."""
+def _packaged_below(place: Path) -> list[Path]:
+    """Packages further down, as in an archive with a folder at its top, and links into packages."""
     try:
-        entries = find(place, needs_answer=False)
+        entries = find(place, needs_answer=False)  # A package's inputs may have no answers.
     except NoCases:
         return []
-    homes = [_package_around(os.path.dirname(os.path.abspath(entry.path))) for entry in entries]
-    return list({home.root: home for home in homes if home is not NO_PACKAGE}.values())
+    packaged = []
+    for folder in dict.fromkeys(os.path.dirname(os.path.abspath(entry.path)) for entry in entries):
+        package = _package_around(folder)
+        if package is not NO_PACKAGE:
+            packaged.append(Path(package.root))
+        elif _package_around(_followed(Path(folder))) is not NO_PACKAGE:
+            packaged.append(Path(folder))
+    return packaged
 
 
-def _inside(
-    package: Package, place: Path, warn: Callable[[str], None], needs_answer: bool
-) -> list[Entry]:
+def _followed(place: Path) -> str:
+    """Its absolute path. Outside a package, links to folders are followed: one may lead inside."""
+    path = os.path.abspath(place)
+    if _package_around(path) is not NO_PACKAGE:
+        return path
+    folder, name = (place, "") if place.is_dir() else (place.parent, place.name)
+    return str(Path(os.path.realpath(folder), name))
+
+
+def _suite_in_a_package(place: Path, warn: Callable[[str], None], needs_answer: bool) -> Suite:
     """The package's cases at or below a place; or else the user's own, kept inside it."""
-    inner = os.path.relpath(place, package.root)
+    followed = _followed(place)
+    package = _package_around(followed)
+    inner = os.path.relpath(followed, package.root)
     entries = []
     for entry in package.entries:
         paths = entry.pair.inputs + entry.pair.answers
         if inner == "." or any(f"{path}/".startswith(f"{inner}/") for path in paths):
             entries.append(entry._replace(needs_answer=entry.needs_answer and needs_answer))
     if entries:
-        return entries
+        return Suite(package, entries)
     if inner == ".":
         raise JudgeError(f"no cases in the {package.format} package {place}")
     own = find(place, warn, needs_answer and not package.interactor)
     arguments = package.entries[0].arguments if package.entries else ()
-    return [entry._replace(arguments=arguments) for entry in own]
+    return Suite(package, [entry._replace(arguments=arguments) for entry in own])
 
 
 @cache
