@@ -376,3 +376,29 @@ keywords:
         ]:
             with self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: ", msg=text):
                 self.settings(text).number("limits.time")
+
+    def test_a_key_that_is_indented_out_of_line_is_never_dropped(self):
+        for text in [
+            "limits:\n\tcode: 1\n  time: 2",
+            "limits:\n\ttime: 2\n  code: 1",
+            "limits:\n    code: 1\n  time: 2",
+            "limits:\n  code: 1 # c\n    time: 2",
+            "name: A\n limits: {time: 2}",
+            "name: 'A'\n limits:\n  time: 2",
+            "name: [A]\n limits:\n  time: 2",
+            "source:\n  name: A\n limits:\n  time: 2",
+        ]:
+            with self.assertRaisesRegex(JudgeError, "limits.time: .*indent", msg=text):
+                self.settings(text).number("limits.time")
+
+    def test_our_key_inside_the_value_of_another_is_not_ours(self):
+        for text in [
+            "source:\n  type: a",
+            "source: # c\n  name: A\n  type: a",
+            "source:\n- name: A\n  type: a",
+            "source: &anchor\n  type: a",
+            "source: {name: [A],\n  type: a}",
+            "source: 'A\n  type: a'",
+            "source: A\n  type:a",
+        ]:
+            self.assertIsNone(self.settings(text).words("type"), text)

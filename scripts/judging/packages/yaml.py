@@ -99,15 +99,14 @@ def _block(unparsed: _Unparsed) -> _Value:
     if lines and not _COMMENT.sub("", first):
         if re.match(r"\s*-(\s|$)", lines[0]):
             return _list(lines)
-        key = _KEY.fullmatch(lines[0].strip())
-        if key and not key[2][:1].strip():
+        if _is_key_and_value(lines[0]):
             return _mapping(lines)
         first = ""
     text = "\n".join([first, *lines]).strip()
     if not text.startswith(("[", "{", '"', "'")):
         plain = " ".join(_COMMENT.sub("", text).split())
         if ": " in plain:
-            raise ValueError(f"cannot read '{plain}'")
+            raise ValueError(f"cannot read '{plain}': check its indentation and quotes")
         return _scalar(plain)
     tokens = [token for token in _FLOW_TOKEN.findall(text) if not token.startswith("#")]
     tokens.reverse()  # The next one is popped off the end.
@@ -123,16 +122,30 @@ def _mapping(lines: list[str]) -> _Value:
     for line in lines:
         key = _KEY.fullmatch(line.strip())
         if not key or _indent(line) > _indent(lines[0]):
+            if key and _is_key_and_value(line) and not _has_room(latest, line):
+                entries[key[1].strip("\"'")] = _Unreadable("it is indented too far")
             latest.more.append(line)
             continue
         name, latest = key[1].strip("\"'"), _Unparsed(key[2], [])
         if name in entries:
             entries[name] = _Unreadable("it is given twice")
-        elif key[2][:1].strip() or _indent(line) < _indent(lines[0]):
+        elif not _is_key_and_value(line) or _indent(line) < _indent(lines[0]):
             entries[name] = _Unreadable("its indentation or the space after its colon is missing")
         else:
             entries[name] = latest
     return entries
+
+
+def _has_room(value: _Unparsed, line: str) -> bool:
+    """Whether an indented line with a key can be a part of this value, which is above it."""
+    first = _COMMENT.sub("", value.first).strip()
+    if not first:
+        return not value.more or _indent(line) >= _indent(value.more[0])
+    if first.startswith(('"', "'")):
+        return not re.match(_QUOTED, value.first.strip())
+    if first.startswith(("[", "{")):
+        return first.count("[") + first.count("{") > first.count("]") + first.count("}")
+    return first.startswith(("|", ">", "&", "!"))
 
 
 def _list(lines: list[str]) -> _Value:
@@ -191,6 +204,12 @@ def _scalar(text: str) -> _Value:
     if not set(re.findall(r"(?s)\\(.)", text)) <= _ESCAPES.keys():
         return _Unreadable(f"cannot read the escapes in {text}")
     return re.sub(r"\\(.)", lambda escape: _ESCAPES[escape[1]], text[1:-1])
+
+
+def _is_key_and_value(line: str) -> bool:
+    """With no space after its colon, as in an address, a line is plain text."""
+    key = _KEY.fullmatch(line.strip())
+    return key is not None and not key[2][:1].strip()
 
 
 def _indent(line: str) -> int:
