@@ -20,6 +20,7 @@ from judging.errors import JudgeError
 
 from .table import ROUNDS, helper, row, solution
 
+MANY_ROUNDS = 45  # A moment's load on the machine can tip a race of a second or less.
 SHELL_LOOP = 'for f in *.in; do "$0" < "$f" | diff - "${f%.in}.ans" || exit; done'
 BY_HAND = "g++ -O2 a.cpp && ./a.out < a1.in | diff - a1.ans"
 CONTEST_CPP = """#include <bits/stdc++.h>
@@ -64,11 +65,13 @@ def judge(folder: Path, *arguments: object) -> None:
     call(folder, sys.executable, ROOT / "scripts" / "judge.py", *arguments)
 
 
-def race(label: str, first: Callable[[], None], second: Callable[[], None]) -> None:
+def race(
+    label: str, first: Callable[[], None], second: Callable[[], None], rounds: int = ROUNDS
+) -> None:
     """Print the median time of each, and the first over the second. They take turns, so that both
     meet the same noise, after two rounds that fill the caches."""
     times: tuple[list[float], list[float]] = [], []
-    for _ in range(2 + ROUNDS):
+    for _ in range(2 + rounds):
         for work, taken in zip((first, second), times):
             start = time.perf_counter()
             work()
@@ -87,6 +90,7 @@ def tiny_cases() -> None:
             "200 tiny cases",
             lambda: judge(folder, "test", "breakingbranches", "."),
             lambda: call(folder, "sh", "-c", SHELL_LOOP, solution("breakingbranches")),
+            MANY_ROUNDS,
         )
 
 
@@ -130,7 +134,7 @@ def from_saving_to_verdict() -> None:
 
         for label, ending in ENDINGS.items():
             (folder / "a.cpp").write_text(CONTEST_CPP % ending)
-            race(label, lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge)
+            race(label, lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge, MANY_ROUNDS)
 
 
 def round_trips() -> None:
