@@ -4,10 +4,10 @@ JUDGE = $(PYTHON) scripts/judge.py
 PROBLEM = $${P:+"$$P"}
 SOURCE = $${SRC:+"$$SRC"}
 
-.PHONY: help install uninstall samples test test-solutions test-script stress submission bench lint clean
+.PHONY: help install uninstall samples test test-solutions test-script test-samples test-toolchains stress submission bench lint clean
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
 
 install: ## [PREFIX=~/.local] install `judge` and the solutions
 	@$(PYTHON) scripts/install.py install "$${PREFIX:-$$HOME/.local}"
@@ -18,16 +18,21 @@ uninstall: ## [PREFIX=~/.local] remove just what was installed
 samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
 	@$(JUDGE) test $(PROBLEM) $(SOURCE)
 
-test: ## run every test: the solutions, the script, the samples
-	@$(MAKE) --no-print-directory -j test-solutions test-script
-	$(JUDGE) stress --count 25
-	$(JUDGE) test
+test: ## test the solutions, the script and the samples
+	@$(MAKE) --no-print-directory -j test-solutions test-script test-samples
 
 test-solutions:
 	cargo test --quiet --test '*'
 
 test-script:
-	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py
+	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py scripts/tests
+
+test-samples:
+	$(JUDGE) stress --count 25
+	$(JUDGE) test
+
+test-toolchains: ## test the script with the other languages and second compilers
+	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py scripts/tests/toolchains
 
 stress: ## [P=name] [SRC=file] run random inputs against an oracle, and shrink a failure
 	@$(JUDGE) stress $(PROBLEM) $(SOURCE)

@@ -76,7 +76,7 @@ def _copies() -> dict[Path, Path]:
     files = [path for part in PARTS for path in ROOT.glob(part) if path.is_file()]
     copies = {HOME / path.relative_to(ROOT): path for path in files if path.suffix != ".pyc"}
     for source in SOLUTIONS.glob("[!.]*.rs"):
-        program = build_ours(source, Limits(seconds=1, megabytes=256))
+        program = build_ours(source, Limits(seconds=1, megabytes=256)).program
         copies[JUDGE.with_name(source.stem)] = Path(program.command[0])
     return copies
 
@@ -109,7 +109,7 @@ def _remove(prefix: Path, paths: set[Path]) -> None:
 if __name__ == "__main__":
     action, where = sys.argv[1:]
     try:
-        # A shell leaves the ~ of `make install PREFIX=~/x` alone.
+        # A shell does not expand the ~ in `make install PREFIX=~/x`.
         {"install": install, "uninstall": uninstall}[action](Path(where).expanduser().absolute())
     except (CompileError, JudgeError, OSError) as error:
         sys.exit(visible(f"cannot {action}: {explain(error)}"))

@@ -7,9 +7,9 @@ from typing import NoReturn
 
 
 def give_up(message: str) -> NoReturn:
-    """Exit as the judge's fault, even if saying so fails: Python's own 1 would mean "wrong"."""
+    """Exit with the code of a judge error, even if printing fails. Python's own 1 means WA."""
     try:
-        print(f"judge.py: {message}", file=sys.stderr, flush=True)
+        print(f"{os.path.basename(sys.argv[0])}: {message}", file=sys.stderr, flush=True)
         sys.stdout.flush()
     finally:
         os._exit(3 if sys.argv[1:2] == ["check"] else 2)

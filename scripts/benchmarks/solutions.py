@@ -11,7 +11,8 @@ from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from judging.errors import JudgeError
-from judging.running.memory import MAXRSS_UNIT, MB
+from judging.running.limits import MB
+from judging.running.procfs import MAXRSS_UNIT
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 

@@ -27,4 +27,4 @@ def helper(name: str) -> Path:
 
 @cache
 def _built(source: Path) -> Path:
-    return Path(build_ours(source, Limits(seconds=1, megabytes=256)).command[0])
+    return Path(build_ours(source, Limits(seconds=1, megabytes=256)).program.command[0])

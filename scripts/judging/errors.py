@@ -1,4 +1,7 @@
-"""Whose fault a failure is."""
+"""The errors that the script raises, by whose fault they are."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class WrongAnswer(Exception):
@@ -19,3 +22,12 @@ def explain(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+@contextmanager
+def writing_in(folder: object) -> Iterator[None]:
+    """Name the folder if a write fails. The system's error for a full disk names no path."""
+    try:
+        yield
+    except OSError as error:
+        raise JudgeError(f"cannot write in {folder}: {error.strerror}") from error

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 from . import ROOT
-from .cases.folder import is_clutter
 from .errors import JudgeError, explain
 from .tokens import Tokens
 
@@ -20,7 +19,7 @@ Check = Callable[[Tokens, Tokens, Tokens], object]
 
 
 class Problem(NamedTuple):
-    """A problem. The fields after its name are the hooks, in upper case if they are constants."""
+    """A problem and its hooks. In a hooks file the constants are upper case, as in TIME_LIMIT."""
 
     name: str
     url: str = ""
@@ -31,13 +30,14 @@ class Problem(NamedTuple):
     brute_force: Callable[[Tokens], str] | None = None
     generate_large: Callable[[Draw], str] | None = None
     judge_bounds: Callable[[Tokens], object] | None = None
-    # Files that the judge takes beside the standard streams.
+    # Files that the judge accepts as well as the standard streams.
     input_file: str = ""
     output_file: str = ""
-    online_judge: bool = True  # Whether the judge defines that name.
+    online_judge: bool = True  # Whether the judge defines ONLINE_JUDGE.
+    states_time_limit: bool = False
 
     def outside_bounds(self, data: bytes) -> str:
-        """Why the judge could not send this input; or nothing, if it could or we cannot tell."""
+        """Why the judge could not send this input. Empty if it could, or if no hook says."""
         if not self.judge_bounds:
             return ""
         tokens = Tokens(data, "input")
@@ -62,10 +62,10 @@ class Problem(NamedTuple):
 
 
 def names() -> list[str]:
-    """A source without samples counts, and so does the reverse: neither may go untested."""
+    """Every name with a solution or samples, so that a problem which lacks one is reported."""
     found = {path.stem for path in SOLUTIONS.glob("*.rs")}
     found |= {path.name for path in ROOT.glob("samples/*") if path.is_dir()}
-    return sorted(name for name in found if not is_clutter(name))
+    return sorted(name for name in found if not name.startswith(".") and name != "__MACOSX")
 
 
 def is_file_name(text: str) -> bool:
@@ -92,7 +92,7 @@ def load(name: str) -> Problem:
     keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE", "ONLINE_JUDGE"]
     keys += ["judge_bounds", "check", "generate", "generate_large", "brute_force"]
     hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
-    problem = Problem(name, **hooks)
+    problem = Problem(name, **hooks, states_time_limit="time_limit" in hooks)
     for limit in (problem.time_limit, problem.memory_limit):
         if not (isinstance(limit, (int, float)) and limit > 0):
             raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")

@@ -6,7 +6,6 @@ import json
 import math
 import os
 import shlex
-import textwrap
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +14,7 @@ from .errors import JudgeError
 
 WIDTH = 86
 _SCREEN_ROWS = 40
-LEAD_IN = 24  # How much is shown of what comes before a difference.
+LEAD_IN = 24  # How many bytes are shown before a difference.
 
 
 def visible(text: str) -> str:
@@ -28,7 +27,7 @@ def visible(text: str) -> str:
 def _escape(char: str) -> str:
     if "\udc80" <= char <= "\udcff":  # A byte that was not UTF-8.
         return f"\\x{ord(char) - 0xDC00:02x}"
-    if "\x80" <= char <= "\xff":  # A character, which must not look like that byte.
+    if "\x80" <= char <= "\xff":  # A real character, which must not be shown as such a byte is.
         return f"\\u{ord(char):04x}"
     return char.encode("unicode_escape").decode()
 
@@ -65,11 +64,12 @@ def fits_a_screen(data: bytes) -> bool:
 
 
 def whole(data: bytes) -> list[str]:
+    """Every line of a file, none of them shortened."""
     return [_spelled_out(line) for line in first_lines(data, len(data))]
 
 
 def prose(data: bytes) -> str:
-    """One line that is meant for people, so that its tabs and spaces are only layout."""
+    """One line of a log or a compiler's message, whose tabs and spaces need no spelling out."""
     return visible(decode(data).expandtabs())
 
 
@@ -80,11 +80,17 @@ def _spelled_out(data: bytes) -> str:
 
 
 def wrap(message: str) -> list[str]:
-    """One line of a message, over a few of the screen. A path stays whole, and so does the end."""
+    """Wrap a message over a few rows. A long one loses its middle, and no path is broken."""
+    import textwrap  # Slow to load, and only a failure needs it.
+
     if len(message) > 3 * WIDTH:
         message = f"{message[: 2 * WIDTH]} ... {message[-WIDTH:]}"
     shown = visible(message.expandtabs())
     return textwrap.wrap(shown, WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def in_one_line(data: bytes) -> str:
+    return " ".join(decode(data).split())
 
 
 def first_lines(data: bytes, count: int) -> list[bytes]:
@@ -129,8 +135,3 @@ def _in_hex(word: str) -> str:
     chars = map(chr, os.fsencode(word))
     plain = {chr(code) for code in range(32, 127)} - set("'\\")
     return "$'" + "".join(char if char in plain else f"\\x{ord(char):02x}" for char in chars) + "'"
-
-
-def flush() -> None:
-    """Standard output, which is None if the script was started without one."""
-    print(end="", flush=True)

@@ -20,8 +20,8 @@ REAL = re.compile(rb"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,9}
 class Tokens:
     """The tokens of an "input", an "output" or an "answer".
 
-    A fault in the output is a wrong answer. The same fault in the other two is a judge error, so
-    one function can read both the output and the answer.
+    A bad token in the output is a wrong answer. In the input or the answer it is a judge error.
+    So a checker can read both the output and the answer with one function.
     """
 
     def __init__(self, data: bytes, role: str) -> None:

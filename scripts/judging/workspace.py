@@ -1,4 +1,4 @@
-"""Where builds and saved cases are kept: under target/, or else in the user's cache."""
+"""Where builds and saved outputs are kept: under target/, or else in the user's cache."""
 
 from __future__ import annotations
 
@@ -17,29 +17,27 @@ MANIFEST = "installed.json"  # Only an installed copy has this file at its top.
 _KEEP_SECONDS = 2 * 24 * 3600
 
 
-def _home() -> Path:
+def cache_directory(name: str) -> Path:
+    """docs/judge.md lists the names. The directory may not exist yet."""
     target = ROOT / "target"
     nearest = target if target.exists() else ROOT
     # Root may write anywhere, but should respect a folder that was made read-only.
     writable = os.access(nearest, os.W_OK) and nearest.stat().st_mode & stat.S_IWUSR
     if writable and not (ROOT / MANIFEST).exists():
-        return target
+        return target / name
     cache = os.environ.get("XDG_CACHE_HOME", "")
-    return Path(cache if os.path.isabs(cache) else os.path.expanduser("~/.cache"), PROJECT)
+    return Path(cache if os.path.isabs(cache) else os.path.expanduser("~/.cache"), PROJECT, name)
 
 
-_HOME = _home()
-BUILDS = _HOME / "judge"
-HEADERS = _HOME / "headers"
-FAILURES = _HOME / "failures"
-FINDINGS = _HOME / "stress"  # Never cleared away.
-
-
-def fresh_folder(parent: Path, prefix: str) -> Path:
-    """Make a folder that no other run will write to, and clear away those long unused."""
+def new_folder(parent: Path, prefix: str) -> Path:
+    """Make a folder that no other run will write to."""
     parent.mkdir(parents=True, exist_ok=True)
-    for old in parent.iterdir():
-        with suppress(OSError):  # Another run may be clearing too.
-            if old.stat().st_mtime < time.time() - _KEEP_SECONDS:
-                shutil.rmtree(old)
     return Path(mkdtemp(prefix=prefix, dir=parent))
+
+
+def remove_unused(parent: Path) -> None:
+    """Remove the folders in it that were last used over two days ago."""
+    for folder in parent.glob("*"):
+        with suppress(OSError):  # Another run may be removing it too.
+            if folder.stat().st_mtime < time.time() - _KEEP_SECONDS:
+                shutil.rmtree(folder)

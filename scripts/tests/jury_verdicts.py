@@ -1,6 +1,7 @@
 """Hold the judge to the verdicts of real juries: jury_verdicts.py FOLDER
 
 FOLDER has kattis/, polygon/ and cms/, each with published packages, which are not ours to ship.
+One submission needs `python2` on the PATH.
 """
 
 import re
@@ -22,7 +23,6 @@ KATTIS = {
     "run_time_error": {"RTE", "MLE"},
 }
 POLYGON = {"main": {"AC"}, "accepted": {"AC"}, "rejected": {"WA", "TLE", "MLE", "RTE"}}
-PYTHON_2 = {"different_py2.py"}
 # These packages state no time limit, and these submissions run for about as long as our default,
 # so the machine's speed would pick the verdict. Each gets a limit far from what it needs.
 TIME_LIMITS = {
@@ -36,7 +36,7 @@ TIME_LIMITS = {
 def submissions(top, scratch):
     """Each source, the arguments that judge it, and the verdicts that its jury allows."""
     for source in sorted(top.glob("kattis/*/submissions/*/*")):
-        if source.parent.name in KATTIS and source.name not in PYTHON_2:
+        if source.parent.name in KATTIS:
             yield source, [source.parents[2]], KATTIS[source.parent.name]
     for package in sorted(top.glob("polygon/*.zip")):
         with zipfile.ZipFile(package) as archive:
@@ -44,14 +44,11 @@ def submissions(top, scratch):
                 source = archive.extract(solution.find("source").get("path"), scratch)
                 yield Path(source), [package], POLYGON[solution.get("tag")]
     for task in sorted(top.glob("cms/*")):
-        # We do not read CMS's settings, which name these files.
-        rules = ["--protocol=cms", f"--checker={task}/check/checker.cpp"]
-        files = ["--input-file=input.txt", "--output-file=output.txt"]
         for source in sorted(task.glob("sol/*")):
-            yield source, [task, *rules, *files], {"AC"}
+            yield source, [task], {"AC"}
         wrong = Path(scratch, "wrong.py")
         wrong.write_text("print(-777)")
-        yield wrong, [task, *rules], {"WA"}
+        yield wrong, [task], {"WA"}
 
 
 def verdict(source, arguments):

@@ -1,41 +1,47 @@
-"""Run the script's tests, class by class on all cores, and name what was skipped."""
+"""Run the tests of one folder on all cores, and name those that were skipped: runner.py FOLDER"""
 
 import compileall
 import io
 import multiprocessing
+import os
 import sys
 import unittest
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 from judging import ROOT
 
 
 @cache
-def suites():
-    def split(suite):
-        nested = [inner for inner in suite if isinstance(inner, unittest.TestSuite)]
-        return [part for inner in nested for part in split(inner)] if nested else [suite]
+def tests_in(folder):
+    def flat(suite):
+        if not isinstance(suite, unittest.TestSuite):
+            return [suite]
+        return [test for inner in suite for test in flat(inner)]
 
-    scripts = str(ROOT / "scripts")
-    return split(unittest.defaultTestLoader.discover(f"{scripts}/tests", top_level_dir=scripts))
+    package = ".".join(Path(folder).resolve().relative_to(ROOT / "scripts").parts)
+    modules = [f"{package}.{path.stem}" for path in sorted(Path(folder).glob("test_*.py"))]
+    return flat(unittest.defaultTestLoader.loadTestsFromNames(modules))
 
 
-def run(index):
+def run(folder, index):
     log = io.StringIO()
-    result = unittest.TextTestRunner(log).run(suites()[index])
-    failed, skipped = len(result.failures + result.errors), len(result.skipped)
-    report = "".join(f"skipped {test.id()}: {why}\n" for test, why in result.skipped)
-    if failed:
-        report += log.getvalue()
-    return report, result.testsRun - failed - skipped, failed, skipped
+    result = unittest.TextTestRunner(log).run(tests_in(folder)[index])
+    if not result.wasSuccessful():
+        return "failed", log.getvalue()
+    if result.skipped:
+        return "skipped", "".join(f"skipped {test.id()}: {why}\n" for test, why in result.skipped)
+    return "passed", ""
 
 
 if __name__ == "__main__":
-    compileall.compile_dir(ROOT / "scripts" / "judging", quiet=1)  # It starts hundreds of times.
-    # The tests fork workers, which is safe only from a process without threads.
-    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        reports, *counts = zip(*pool.map(run, range(len(suites()))))
-    passed, failed, skipped = map(sum, counts)
-    print(f"{''.join(reports)}script: {passed} passed, {failed} failed, {skipped} skipped")
-    sys.exit(1 if failed or not passed else 0)
+    (folder,) = sys.argv[1:]
+    compileall.compile_dir(ROOT / "scripts", quiet=1)
+    workers = 2 * (os.cpu_count() or 1)  # Many tests spend their time waiting for a limit.
+    # The tests fork, which is safe only in a process without threads.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        outcomes, reports = zip(*pool.map(partial(run, folder), range(len(tests_in(folder)))))
+    counts = ", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped"))
+    print(f"{''.join(reports)}{folder}: {counts}")
+    sys.exit(1 if "failed" in outcomes or "passed" not in outcomes else 0)

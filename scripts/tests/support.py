@@ -1,23 +1,35 @@
-"""Run the script as a user would, in a scratch folder."""
+"""Run the script as a user would, in a scratch folder and with a cache of its own."""
 
+import importlib
 import os
+import pkgutil
 import re
 import resource
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import traceback
 import unittest
 from pathlib import Path
 
+import judging
 from judging import ROOT
-from judging.running.launch import Program
-from judging.running.run import run
-from judging.running.scratch import scratch_file
+from judging.rules import Rules
+from judging.running.process import Program
 from judging.running.worker import in_worker
+from judging.verdicts.decide import Facts, decide
 
 PROGRAMS = Path(__file__).parent / "programs"  # PROBLEM/NAME.py is a right program.
+# Loaded once here, so that each fork of the script starts at once.
+MODULES = [
+    importlib.import_module(module.name)
+    for module in pkgutil.walk_packages(judging.__path__, "judging.")
+    if not module.name.endswith("compile_python")
+]
+os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
 
 
 def python(code):
@@ -46,15 +58,44 @@ def needs(compiler, variable=""):
 
 
 def verdicts(done):
-    return re.findall(r"(?m)^[A-Z]+(?= )", done.stdout)
+    return re.findall(r"(?m)^(?:AC|WA|TLE|MLE|OLE|RTE|CE|JE)(?= )", done.stdout)
+
+
+def passed(done):
+    """The names of the cases that passed."""
+    return re.findall(r"(?m)^AC .* ms  (.*)$", done.stdout)
+
+
+def run_alone(command, limits):
+    """Run a command on an empty input, in a worker as the script would."""
+    return in_worker(lambda sandbox: sandbox.run(Program(command), limits))
+
+
+def verdict_of(run):
+    return decide(Facts(run), Rules()).verdict.name
 
 
 class ScriptTest(unittest.TestCase):
+    """`folder` is the current one. `root` is a project with our problems, and holds the cache."""
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name).resolve()
-        self.script = ROOT / "scripts" / "judge.py"
+        self.folder, self.root = (Path(scratch.name, name).resolve() for name in ("work", "a root"))
+        self.folder.mkdir()
+        (self.root / "scripts").mkdir(parents=True)
+        for part in ("samples", "src", "scripts/problems"):
+            (self.root / part).symlink_to(ROOT / part)
+
+    def own_project(self):
+        """Make the current folder the project, without our solutions and samples."""
+        self.root = self.folder
+        shutil.copytree(ROOT / "scripts/problems", self.root / "scripts/problems")
+        shutil.copy(ROOT / "Makefile", self.root)
+
+    @property
+    def script(self):
+        return self.root / "scripts" / "judge.py"
 
     def write(self, files):
         for name, content in files.items():
@@ -62,53 +103,89 @@ class ScriptTest(unittest.TestCase):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
-    def copy_scripts(self):
-        """Make the scratch folder a project of its own."""
-        shutil.copytree(ROOT / "scripts", self.folder / "scripts")
-        shutil.copy(ROOT / "Makefile", self.folder)
-        self.script = self.folder / "scripts" / "judge.py"
-
-    def command(self, *arguments):
-        return [sys.executable, "-S", str(self.script), *arguments]  # -S: no installed package.
-
-    def judge(self, *arguments, stdin="", **environment):
-        return subprocess.run(
-            self.command(*arguments),
-            cwd=self.folder,
-            env={**os.environ, **environment},
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=900,
-        )
-
-    def judge_after(self, line, *arguments):
-        """Run a line of shell, which then becomes the script."""
-        command = ["sh", "-c", f'{line}\nexec "$@"', "sh", *self.command(*arguments)]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
-
-    def make(self, *arguments):
-        command = ["make", *arguments, f"PYTHON={sys.executable}"]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, encoding="utf-8")
-
-    def again(self, done):
-        """Paste the first `again` line into a shell."""
-        line = re.search(r"again +(.*)", done.stdout)[1]
-        line = line.replace(str(self.script), shlex.join(self.command()), 1)
-        options = {"cwd": self.folder, "capture_output": True, "encoding": "utf-8"}
-        return subprocess.run(["bash", "-c", line], **options)
+    def script_file(self, name, code):
+        self.write({name: f"#!/bin/sh\n{code}\n"})
+        (self.folder / name).chmod(0o755)
 
     def tree(self, below="."):
         """Every file and its contents."""
         paths = (self.folder / below).rglob("*")
         return {path: path.is_file() and path.read_bytes() for path in paths}
 
-    def script_file(self, name, code):
-        self.write({name: f"#!/bin/sh\n{code}\n"})
-        (self.folder / name).chmod(0o755)
+    def judge(self, *arguments, stdin="", cwd=".", **environment):
+        """Run the script in a fork of this process, which is far quicker than a new Python."""
+        with tempfile.TemporaryDirectory() as streams:
+            paths = [Path(streams, name) for name in ("stdin", "stdout", "stderr")]
+            for path, text in zip(paths, (stdin, "", "")):
+                path.write_text(text, encoding="utf-8")
+            pid = os.fork()
+            if pid == 0:
+                try:
+                    self._become_the_script(arguments, paths, cwd, environment)
+                except SystemExit as request:
+                    sys.stdout.flush()
+                    os._exit(request.code)
+                except BaseException:
+                    traceback.print_exc()
+                finally:
+                    os._exit(99)
+            code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+            stdout, stderr = (path.read_bytes().decode() for path in paths[1:])
+        return subprocess.CompletedProcess(arguments, code, stdout, stderr)
+
+    def _become_the_script(self, arguments, streams, cwd, environment):
+        signal.alarm(900)
+        os.chdir(self.folder / cwd)
+        os.environ.update(environment)
+        tempfile.tempdir = None
+        for number, (name, path) in enumerate(zip(("stdin", "stdout", "stderr"), streams)):
+            os.dup2(os.open(path, os.O_RDWR | os.O_APPEND), number)
+            mode = "w" if number else "r"
+            setattr(sys, name, open(number, mode, 1, encoding="utf-8", closefd=False))  # noqa: SIM115
+        for module in MODULES:
+            for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
+                setattr(module, name, self.root / getattr(module, name).relative_to(ROOT))
+        sys.argv = [str(self.script), *map(str, arguments)]
+        exec(
+            compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec"),
+            {"__name__": "__main__"},
+        )
 
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)
+
+    def command(self, *arguments):
+        """The command that starts the script in a new Python, with no installed package."""
+        if not self.script.exists():
+            shutil.copytree(ROOT / "scripts/judging", self.script.with_name("judging"))
+            for name in ("judge.py", "install.py"):
+                shutil.copy(ROOT / "scripts" / name, self.script.with_name(name))
+        return [sys.executable, "-S", str(self.script), *arguments]
+
+    def start(self, *command, **options):
+        options = {"cwd": self.folder, "capture_output": True, "encoding": "utf-8", **options}
+        return subprocess.run(command, timeout=900, **options)
+
+    def judge_after(self, line, *arguments):
+        """Run a line of shell, and then the script in place of that shell."""
+        return self.start("sh", "-c", f'{line}\nexec "$@"', "sh", *self.command(*arguments))
+
+    def make(self, *arguments):
+        self.command()
+        return self.start("make", *arguments, f"PYTHON={shlex.quote(sys.executable)}")
+
+    def paste(self, line):
+        """Run a printed command. A shell splits it into its variables and words."""
+        show = """sh -c 'printf "%s\\0" "$@"' sh"""
+        variables, _, words = line.partition(shlex.quote(str(self.script)))
+        variables, words = (
+            self.start("bash", "-c", f"{show} {text}").stdout.split("\0")[:-1] if text else []
+            for text in (variables, words)
+        )
+        return self.judge(*words, **dict(variable.split("=", 1) for variable in variables))
+
+    def again(self, done):
+        return self.paste(re.search(r"again +(.*)", done.stdout)[1])
 
     def expect(self, done, code, *phrases):
         text = done.stdout + done.stderr
@@ -121,22 +198,12 @@ class ScriptTest(unittest.TestCase):
             self.assertTrue(phrase in text or phrase in unwrapped, f"no {phrase!r} in:\n{text}")
 
 
-def run_alone(command, limits):
-    """Run a command on an empty input, in a worker as the script would."""
-
-    def work():
-        with scratch_file() as stdin:
-            return run(Program(command), stdin, limits)
-
-    return in_worker(work)
-
-
 class SourceTest(ScriptTest):
-    """With a cache of its own, and one case: doubling 21."""
+    """With the cache in the current folder, and one case: doubling 21."""
 
     def setUp(self):
         super().setUp()
-        self.copy_scripts()
+        self.own_project()
         self.write({"cases/1.in": "21\n", "cases/1.ans": "42\n"})
 
     def judge_source(self, name, code, *arguments, **environment):
@@ -147,3 +214,20 @@ class SourceTest(ScriptTest):
 
     def builds(self):
         return sorted(self.folder.glob("target/judge/*"))
+
+
+class EveryLanguage:
+    """DOUBLE is right, and has `* 2` in its fourth line."""
+
+    def test_an_odd_name_a_cache_that_is_never_stale_and_a_compile_error(self):
+        name = f"my work/1-it's $a #1.{self.SUFFIX}"
+        self.expect(self.judge_source(name, "\ufeff" + self.DOUBLE), 0, "1 passed")
+        built = self.builds()
+        self.expect(self.judge_source(name, None), 0)
+        self.assertEqual(self.builds(), built)
+        wrong = self.DOUBLE.replace("* 2", "* 3").encode("utf-16")
+        self.expect(self.judge_source(name, wrong), 1, 'found "63"')
+        done = self.judge_source(name, self.DOUBLE.replace("* 2", "* / 2"))
+        self.expect(done, 1, "CE ", "0 passed, 1 failed")
+        self.assertRegex(done.stdout, rf'#1\.{self.SUFFIX}(:|", line )4')
+        self.assertEqual(os.listdir(self.folder / "my work"), [os.path.basename(name)])

@@ -26,7 +26,7 @@ class Beside(ScriptTest):
             (["tests/3"], ["3"], "cases: round/tests"),
             (["test/4"], ["4"], "cases: round/test\n"),
             (["a", "A1", "a-2", "ab"], ["a", "A1", "a-2"], "cases: those named for round/a.py"),
-            (["a/5"], ["5"], "cases: round/a\n"),
+            (["a/5"], ["5", "a", "A1", "a-2"], "cases: round/a, and 3 more\n"),
         ]:
             self.pairs(*names)
             self.assertEqual(self.found(where=where), expected)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from unittest import mock
 
+from judging import ROOT
 from judging.building import compiler
 from judging.building.languages import language_of
 from judging.errors import CompileError
@@ -140,20 +141,11 @@ class Precompiling(SourceTest):
 
 
 class LikeAMac(SourceTest):
-    @needs("clang++")
-    def test_libcxx_gets_a_bits_header_of_ours(self):
-        libcxx = {"CXX": "clang++ -stdlib=libc++"}
-        if self.judge_source("sol.cpp", "#include <map>\nint main() {}", **libcxx).returncode != 1:
-            self.skipTest("libc++ is not installed")
-        code = "#include <bits/stdc++.h>\nusing namespace std;\n"
-        code += "int main() { map<int, optional<int>> m; m[0] = gcd(42, 84); cout << *m[0]; }"
-        self.expect(self.judge_source("sol.cpp", code, **libcxx), 0)
-
     def test_there_a_large_stack_is_linked_in(self):
         look = "import sys, subprocess; sys.platform = 'darwin'\n"
         look += "from judging.building.languages import language_of\n"
         look += "for name in 'a.c', 'a.cpp', 'a.rs': print(*language_of(name).arguments)"
-        printed = subprocess.check_output([sys.executable, "-c", look], cwd=self.script.parent)
+        printed = subprocess.check_output([sys.executable, "-c", look], cwd=ROOT / "scripts")
         self.assertEqual(printed.count(b"-Wl,-stack_size,0x10000000"), 3)
 
     def test_a_stack_that_stays_small_is_named_on_a_sigsegv(self):

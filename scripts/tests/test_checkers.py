@@ -5,8 +5,7 @@ import unittest
 
 from judging import problem
 from judging.cases.case import Case
-from judging.checkers.hook import checker_of
-from judging.errors import JudgeError
+from judging.checkers.compare import by_hook
 
 from .support import ScriptTest
 
@@ -15,14 +14,12 @@ ROW, SHOTS = "4 3 1\n1 4 1 1\n", "4\n2 2 3 3\n"
 
 class Checkers(unittest.TestCase):
     def expect(self, name, case, output, answer, verdict, reason=""):
-        checker = checker_of(problem.load(name))
-        try:
-            judgement = checker(Case(case.encode(), answer.encode()), output.encode())
-            found = judgement.verdict.name, judgement.reason
-        except JudgeError as error:
-            found = "JE", str(error)
-        self.assertEqual(found[0], verdict, (output, found))
-        self.assertIn(reason, found[1])
+        feedback = by_hook(
+            problem.load(name).check, Case(case.encode(), answer.encode()), output.encode()
+        )
+        outcome = {"AC": "RIGHT", "WA": "WRONG", "JE": "ERROR"}[verdict]
+        self.assertEqual(feedback.outcome.name, outcome, (output, feedback))
+        self.assertIn(reason, feedback.message)
 
     def test_any_cut_is_right(self):
         for cut in range(1, 12):

@@ -75,7 +75,7 @@ class Cleanup(CleanupTest):
         self.assertEqual(self.interrupt(signal.SIGKILL, *test), (-signal.SIGKILL, b""))
 
     def test_a_compiler_ends_with_the_script(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"sol.c": ""})
         self.script_file("cc", f'[ "$1" = --version ] && exit; mktemp; {self.STUBBORN}; wait')
         ended = self.interrupt(signal.SIGTERM, "test", "--cases=cases", "sol.c", CC="./cc")

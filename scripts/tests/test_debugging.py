@@ -50,11 +50,6 @@ class Run(SourceTest):
             self.assertIn(b"SIGTERM", script.communicate(timeout=120)[1])
         self.assertEqual(script.returncode, 128 + signal.SIGTERM)
 
-    def test_an_input_without_an_answer_points_to_it(self):
-        self.write({"a.py": "", "a.in": "", "input.txt": ""})
-        for cases in [[], ["a.in"], ["input.txt"]]:
-            self.expect(self.judge("test", "a.py", *cases), 2, "judge.py run SOURCE INPUT")
-
 
 class Debug(SourceTest):
     CPP = """#include <cstdio>
@@ -110,11 +105,3 @@ class Debug(SourceTest):
         self.expect(self.judge_source("sol.rs", None, "--debug"), 1, "RTE", "sol.rs:1", "overflow")
         self.expect(self.judge("run", "sol.rs", "--debug"), 101, "overflow")
         self.expect(self.judge("stress", "sol.rs", "--generator=echo", "--debug"), 1, "overflow")
-
-    @any_address_space
-    @needs("javac")
-    def test_assertions_in_java_even_in_a_thread(self):
-        code = """public class Sol { public static void main(String[] args) {
-            new Thread(() -> { assert args.length > 0; System.out.println(42); }).start(); } }"""
-        self.expect(self.judge_source("Sol.java", code, "--time-limit=20"), 0)
-        self.expect(self.judge_source("Sol.java", None, "--debug"), 1, "RTE", "Sol.java:2")

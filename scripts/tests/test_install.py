@@ -17,7 +17,7 @@ class Install(ScriptTest):
         self.write({"work/a.py": "print(0)", "work/a1.in": "", "work/a1.ans": "42"})
         self.write({"my prefix/bin/other": "", "my prefix/share/other": ""})
         self.folder = self.top / "checkout"
-        self.copy_scripts()
+        self.own_project()
         self.write(
             {"src/bin/answer.rs": ANSWER, "samples/answer/1.in": "", "samples/answer/1.ans": "42"}
         )

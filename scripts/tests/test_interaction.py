@@ -3,16 +3,16 @@
 import os
 import re
 import signal
-from unittest import mock
 
-from judging.building.programs import helper
+from judging.building.build import Build
 from judging.cases.case import Case
-from judging.checkers.compare import anything_goes
-from judging.checkers.outside import Juror
-from judging.running.launch import Program
+from judging.checkers.jury import JuryProgram
+from judging.problem import Problem
+from judging.rules import JurySource, Rules
 from judging.running.limits import Limits
+from judging.running.process import Program
 from judging.running.worker import in_worker
-from judging.trials.trial import Rules, attempt
+from judging.verdicts.judge import Judge
 
 from .support import ScriptTest, on_linux, python, shell, verdicts
 from .test_cleanup import CleanupTest
@@ -20,6 +20,15 @@ from .test_cleanup import CleanupTest
 # It sends the input, and wants it back.
 ECHO = 'cat "$0"; read reply; [ "$reply" = "$(cat "$0")" ] || { echo "got $reply" >&2; exit 1; }'
 SPIN = "while :; do :; done"
+
+
+def interact(program, interactor, seconds, interactor_seconds):
+    """The result of two lines of shell, with a time limit for each."""
+    program, interactor = (Build(Program(["sh", "-c", code])) for code in (program, interactor))
+    rules = Rules(time_limit=seconds, interactor=JurySource(""))
+    jury = JuryProgram("the interactor", interactor, Limits(interactor_seconds, 2048, 1))
+    judge = Judge(program, rules, Problem(""), interactor=jury)
+    return in_worker(lambda sandbox: judge.judge(sandbox, lambda: Case(b"")).result)
 
 
 class Talk(ScriptTest):
@@ -36,11 +45,13 @@ class Blame(Talk):
         self.write({"cases/input2.txt": "8\n"})
         done = self.talk("read n; echo $n")
         self.expect(done, 0, "2 passed")
-        self.assertNotIn("program >", done.stdout)
+        self.assertNotIn("program:", done.stdout)
 
     def test_the_order_of_problemtools(self):
         for program, interactor, verdict in [
-            ("exit 3", "read x; kill -SEGV $$", "JE"),
+            ("exit 3", "read x; kill -SEGV $$", "RTE"),
+            ("echo 0; exit 3", "read x; kill -SEGV $$", "JE"),
+            ("true", "read x; kill -SEGV $$", "JE"),
             (SPIN, "exit 9", "JE"),
             ("echo 0; " + SPIN, ECHO, "WA"),
             ("read n; echo 0; read n || exit 3", ECHO, "WA"),
@@ -90,32 +101,32 @@ class Blame(Talk):
 class Exchange(Talk):
     def test_a_failure_or_verbose_shows_it_with_directions(self):
         done = self.talk("read n; echo 8")
-        self.expect(done, 1, "got 8", "jury < 7\n            program > 8\n", "--interactor=")
-        self.expect(self.talk("read n; echo $n", "-v"), 0, "jury < 7", "program > 7")
+        self.expect(done, 1, "got 8", "interactor: 7\n            program:    8\n", "--interactor=")
+        self.expect(self.talk("read n; echo $n", "-v"), 0, "interactor: 7", "program:    7")
 
     def test_of_a_long_one_the_end_is_shown_and_the_rest_saved(self):
-        self.copy_scripts()
+        self.own_project()
         interactor = "for n in $(seq 100); do echo $n; read reply; done; exit 1"
         done = self.talk("while read n; do echo $n; done", interactor=interactor)
-        self.expect(done, 1, "program > 100\n")
-        self.assertNotIn("> 50", done.stdout)
+        self.expect(done, 1, "program:    100\n")
+        self.assertNotIn(" 50", done.stdout)
         saved = self.folder / re.search(r"whole +(.*)", done.stdout)[1]
         self.assertEqual(len(saved.read_text().splitlines()), 200)
 
     @on_linux
-    def test_only_a_stalemate_suggests_flushing(self):
+    def test_only_a_deadlock_suggests_flushing(self):
         done = self.talk("read n; read more", "--time-limit=0.2")
-        self.expect(done, 1, "TLE", "waiting for each other: flush", "jury < 7")
+        self.expect(done, 1, "TLE", "waiting for each other: flush", "interactor: 7")
         done = self.talk("sleep 60", "--time-limit=0.2")
         self.expect(done, 1, "TLE", "wall clock")
         self.assertNotIn("flush", done.stdout)
 
     def test_stress(self):
-        self.copy_scripts()
+        self.own_project()
         stress = ["stress", "--generator=echo", "--interactor", shell(ECHO), "--count=5"]
         self.expect(self.judge(*stress, "--command=head -n 1"), 0, "against the interactor")
         done = self.judge(*stress, "--command", shell("read n; echo $((n % 4))"))
-        self.expect(done, 1, "seed 4", "program > 0")
+        self.expect(done, 1, "seed 4", "program:    0")
         self.expect(self.again(done), 1, "seed 4")
 
 
@@ -127,17 +138,8 @@ class NothingIsLeft(CleanupTest):
         self.assertEqual(self.interrupt(signal.SIGINT, *test), (130, b""))
 
     def test_of_an_interactor_that_hangs(self):
-        interactor = shell(self.STUBBORN + "; wait")
-        with mock.patch.object(Limits, "for_helpers", lambda _: Limits(0.3, 2048, 1)):
-            juror = Juror(helper("the interactor", interactor, Limits(20, 256)))
-        rules = Rules(Limits(20, 256), anything_goes, lambda _: "", interactor=juror)
-
-        def work():
-            os.chdir(self.folder)
-            return attempt(Program(["cat"]), lambda: Case(b""), rules).judgement
-
-        judgement = in_worker(work)
-        self.assertEqual(judgement.verdict.name, "JE")
-        self.assertIn("the interactor failed (still running", judgement.reason)
-        for expected in (b"\n", b"\n", b""):  # The second run is for the exchange.
-            self.wait_for(expected)
+        interactor = f'cd "{self.folder}"; {self.STUBBORN}; wait'
+        result = interact("cat", interactor, seconds=20, interactor_seconds=0.3)
+        self.assertEqual(result.verdict.name, "JE")
+        self.assertIn("the interactor failed (still running", result.reason)
+        self.assert_child_ends()

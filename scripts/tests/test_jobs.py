@@ -1,10 +1,10 @@
-"""Trials side by side give what they would give one by one."""
+"""Cases that run side by side give what they would give one by one."""
 
 import re
 from unittest import mock, skipUnless
 
-from judging.running.memory import MB
-from judging.trials.pool import affordable_jobs
+from judging.running.limits import MB
+from judging.running.worker import affordable_jobs
 
 from .support import ScriptTest, shell, verdicts
 
@@ -63,7 +63,7 @@ class Jobs(ScriptTest):
 
     def test_memory_bounds_the_number_of_jobs(self):
         cores = affordable_jobs(1e-9)
-        with mock.patch("judging.running.memory.available", return_value=600 * MB):
+        with mock.patch("judging.running.procfs.available_memory", return_value=600 * MB):
             self.assertEqual(
                 [affordable_jobs(size) for size in (256, 400, 900)], [min(cores, 2), 1, 1]
             )

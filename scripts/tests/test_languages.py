@@ -4,24 +4,7 @@ import os
 import re
 import sys
 
-from .support import SourceTest, any_address_space, needs, on_linux, verdicts
-
-
-class EveryLanguage:
-    """DOUBLE is right, and has `* 2` in its fourth line."""
-
-    def test_an_odd_name_a_cache_that_is_never_stale_and_a_compile_error(self):
-        name = f"my work/1-it's $a #1.{self.SUFFIX}"
-        self.expect(self.judge_source(name, "\ufeff" + self.DOUBLE), 0, "1 passed")
-        built = self.builds()
-        self.expect(self.judge_source(name, None), 0)
-        self.assertEqual(self.builds(), built)
-        wrong = self.DOUBLE.replace("* 2", "* 3").encode("utf-16")
-        self.expect(self.judge_source(name, wrong), 1, 'found "63"')
-        done = self.judge_source(name, self.DOUBLE.replace("* 2", "* / 2"))
-        self.expect(done, 1, "CE ", "0 passed, 1 failed")
-        self.assertRegex(done.stdout, rf'#1\.{self.SUFFIX}(:|", line )4')
-        self.assertEqual(os.listdir(self.folder / "my work"), [os.path.basename(name)])
+from .support import EveryLanguage, SourceTest, any_address_space, needs, on_linux, verdicts
 
 
 class Rust(EveryLanguage, SourceTest):
@@ -86,12 +69,6 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         code = "import os; print(os.environ.get('ANSWER'))"
         self.expect(self.judge_source("sol.py", code, PYTHON="./other"), 0)
         self.expect(self.judge_source("sol.py", None, PYTHON=""), 1, 'found "None"')
-
-    @needs("pypy3")
-    def test_pypy(self):
-        code = "import __pypy__\nfor _ in range(4000): garbage = [1] * 20000\nprint(42)"
-        limits = "--memory-limit=128", "--time-limit=20"
-        self.expect(self.judge_source("sol.py", code, *limits, PYTHON="pypy3"), 0)
 
     def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
         self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})
@@ -197,43 +174,15 @@ class Cpp(EveryLanguage, SourceTest):
         self.expect(self.judge_cases("echo 42", "--checker=jury/check.cpp"), 1, "reason  too odd")
 
 
-@any_address_space
-@needs("javac")
-class Java(EveryLanguage, SourceTest):
-    SUFFIX = "java"
-    DOUBLE = """package contest; // public class Decoy {
-        class Helper { public static class Inner { char c = '"'; String s = "{"; } }
-        public final class Solution { public static void main(String[] args) {
-            System.out.println(new java.util.Scanner(System.in).nextInt() * 2); } }"""
+class Executables(SourceTest):
+    def test_one_is_a_source_with_a_folder_and_cases_of_its_own(self):
+        self.script_file("sol.sh", '[ -z "$(ls)" ] && echo 42')
+        self.expect(self.judge("test", "sol.sh", "cases"), 0, "1 passed")
+        self.write({"sol1.in": "", "sol1.ans": "42"})
+        self.expect(self.judge("test", "sol.sh"), 0, "sol1")
+        self.expect(self.judge("test", "sol.sh", "--debug"), 2, "needs a source to build")
 
-    def test_the_limits_set_heap_and_stack(self):
-        code = """class Main {
-            static int down(int n) { return n == 0 ? 42 : down(n - 1); }
-            public static void main(String[] args) {
-                int megabytes = new java.util.Scanner(System.in).nextInt();
-                byte[][] kept = new byte[8 * megabytes][];
-                for (int i = 0; i < 4000; i++) kept[i % kept.length] = new byte[1 << 17];
-                System.out.println(down(500000));
-            } }"""
-        self.write({"cases/1.in": "40", "cases/2.in": "70", "cases/2.ans": "42"})
-        done = self.judge_source("sol.java", code, "--memory-limit=64", "--time-limit=20")
-        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["AC", "MLE"], done.stdout)
-
-    def test_one_array_may_fill_most_of_the_heap_and_the_stack_is_64_mb(self):
-        code = """class Main { public static void main(String[] args) {
-            var flags = java.lang.management.ManagementFactory.getRuntimeMXBean();
-            long[] array = new long[200 << 17];
-            System.out.println(flags.getInputArguments().contains("-Xss64m") ? 42 : array[0]);
-        } }"""
-        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 0)
-
-    def test_the_main_class_is_the_one_that_declares_main(self):
-        code = """class Aid { long x = 1L << 40; String name = "main"; static void main(int n) {} }
-            class Bid { void start() { Zed.main(null); System.out.println(0); } }
-            class Zed { public static void main(String[] args) { System.out.println(42); } }"""
-        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 0)
-
-    def test_running_out_of_memory_in_a_thread(self):
-        code = """class Main { public static void main(String[] args) {
-            new Thread(() -> System.out.println(new long[1 << 28].length)).start(); } }"""
-        self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 1, "MLE")
+    def test_a_case_with_every_permission_is_still_a_case(self):
+        (self.folder / "cases/1.in").chmod(0o777)
+        self.write({"sol.py": "print(42)"})
+        self.expect(self.judge("test", "cases/1.in", "sol.py"), 0, "1 passed")

@@ -20,6 +20,11 @@ PAIRS = [
     ("input1.txt", "output1.txt"),
     ("in/small_00.in", "out/small_00.out"),
     ("in/random.txt", "out/random.txt"),
+    ("a_input0.txt", "a_output0.txt"),
+    ("b_input0.txt", "b_output0.txt"),
+    ("in2.txt", "out2.txt"),
+    ("in1", "out1"),
+    ("input2.txt", "expected2.txt"),
 ]
 
 
@@ -33,6 +38,11 @@ class Names(unittest.TestCase):
             pairs = [pair for pair in pairs if left is right or "tests/" not in pair[0].lower()]
             paths = [path for pair in pairs for path in pair]
             self.assertEqual(self.pairs(*paths), [sorted(map(" ".join, pairs)), []])
+
+    def test_input_txt_pairs_with_expected_txt_and_not_with_a_programs_output(self):
+        found = self.pairs("input.txt", "output.txt", "expected.txt")
+        self.assertEqual(found, [["input.txt expected.txt"], []])
+        self.assertEqual(self.pairs("in1.txt", "ans1.txt", "out1.txt"), [["in1.txt ans1.txt"], []])
 
     def test_names_that_differ_only_in_letter_case_stay_two_cases(self):
         found = self.pairs("a.in", "a.ans", "A.in", "A.ans")
@@ -73,24 +83,24 @@ class Places(ScriptTest):
     def test_each_case_is_read_and_can_be_found_alone(self):
         self.write({f"cases/{path}": content for path, content in self.files.items()})
         for place in (self.folder / "cases", self.zipped(self.files)):
-            entries = find(place)
-            self.assertEqual(len({entry.read().input for entry in entries}), len(PAIRS))
-            for entry in entries:
-                (alone,) = find(Path(entry.path))
-                self.assertEqual(alone.read().answer, entry.read().input)
+            cases = find(place).cases
+            self.assertEqual(len({case.read().input for case in cases}), len(PAIRS))
+            for case in cases:
+                (alone,) = find(Path(case.path)).cases
+                self.assertEqual(alone.read().answer, case.read().input)
 
     def test_a_failure_in_a_newer_layout_counts_and_a_half_is_named(self):
         files = {"1.in": "1", "1.ans": "1", "input2.txt": "2", "output2.txt": "3", "in7.txt": ""}
         self.write({f"cases/{path}": content for path, content in files.items()})
         done = self.judge_cases("cat")
         self.expect(done, 1, "1 passed, 1 failed", "--cases=cases/input2.txt")
-        self.assertRegex(done.stderr, r"warning: .*in7\.txt has no answer")
+        self.assertRegex(done.stderr, r"warning: .*in7\.txt \(no answer")
 
     def test_an_archive_from_any_system_writes_nothing(self):
         tops = ["./a/", "b\\", "../", f"{self.folder}/planted/", "__MACOSX/", "c/._"]
         self.zipped({f"{top}1.{suffix}": "1\r\n" for top in tops for suffix in ("in", "ans")})
         (self.folder / "work").mkdir()
-        done = self.judge_after("cd work", "test", "--cases=../cases.ZIP", "--command=cat")
+        done = self.judge("test", "--cases=../cases.ZIP", "--command=cat", cwd="work")
         self.expect(done, 0, "a/1", "b/1", "4 passed")
         self.assertEqual(
             sorted(path.name for path in self.folder.rglob("*")), ["cases.ZIP", "work"]

@@ -7,9 +7,8 @@ import subprocess
 import sys
 from unittest import mock, skipUnless
 
-from judging.running import family
+from judging.running import procfs
 from judging.running.limits import OUTPUT_LIMIT, Limits
-from judging.verdict import Verdict
 
 from .support import (
     ScriptTest,
@@ -19,6 +18,7 @@ from .support import (
     python,
     run_alone,
     shell,
+    verdict_of,
 )
 
 # These end by themselves, in case a limit does not work, and then leave a file to show it.
@@ -60,20 +60,20 @@ class Time(LimitTest):
         # Linux may give a worker's session half of the core, so allow little beyond the CPU time.
         for work in ["burn(0.35)", in_a_thread]:
             command = [sys.executable, "-S", "-c", pin + BURN + work]
-            self.assertIsNone(run_alone(command, Limits(0.5, 256, patience=1.1)).fault)
+            self.assertEqual(run_alone(command, Limits(0.5, 256, wall_multiplier=1.1)).failure, "")
 
     def test_a_late_run_fails_though_it_ends_well(self):
-        ran = run_alone(["true"], Limits(1e-6, 256, patience=1e8))
-        self.assertEqual((ran.code, ran.fault.verdict), (0, Verdict.TLE))
+        ran = run_alone(["true"], Limits(1e-6, 256, wall_multiplier=1e8))
+        self.assertEqual((ran.code, verdict_of(ran)), (0, "TLE"))
 
     @on_linux
     def test_children_count_even_if_nobody_waits_for_them(self):
         for then in ["os.wait()", "os.read(done, 1)"]:
             code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
             code += f"        os.setsid(); burn(0.15); os._exit(0)\n    os.close(_); {then}"
-            limits = Limits(0.25, 256, patience=100)
+            limits = Limits(0.25, 256, wall_multiplier=100)
             ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
-            self.assertIn("CPU time", ran.fault.reason)
+            self.assertIn("CPU time", ran.failure)
 
     def test_a_program_that_leaves_its_group_is_still_stopped(self):
         code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
@@ -104,21 +104,21 @@ class Memory(LimitTest):
     @skipUnless(shutil.which("ps"), "needs ps")
     def test_the_limits_stop_a_program_without_proc(self):
         for code, limits, verdict in [
-            (HOG, Limits(20, 64), Verdict.MLE),
-            (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, patience=200), Verdict.TLE),
+            (HOG, Limits(20, 64), "MLE"),
+            (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, wall_multiplier=200), "TLE"),
         ]:
             program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
-            with mock.patch.object(family, "HAS_PROC", False):
-                self.assertEqual(run_alone(program, limits).fault.verdict, verdict)
+            with mock.patch.object(procfs, "HAS_PROC", False):
+                self.assertEqual(verdict_of(run_alone(program, limits)), verdict)
             self.assertFalse((self.folder / "late").exists())
 
     @on_linux
     def test_pages_shared_after_a_fork_count_once_and_private_ones_add_up(self):
         hold, fork = "x = b'x' * (40 << 20)", "os.fork()"
-        for first, second, fault in [(hold, fork, None), (fork, hold, Verdict.MLE)]:
-            code = f"import os, time; {first}; {second}; time.sleep({50 if fault else 0.3})"
+        for first, second, sleep, verdict in [(hold, fork, 0.3, "AC"), (fork, hold, 50, "MLE")]:
+            code = f"import os, time; {first}; {second}; time.sleep({sleep})"
             ran = run_alone([sys.executable, "-S", "-c", code], Limits(20, 64))
-            self.assertEqual(ran.fault and ran.fault.verdict, fault)
+            self.assertEqual(verdict_of(ran), verdict)
 
     @on_linux
     def test_starting_a_command_does_not_double_the_memory(self):
@@ -134,8 +134,8 @@ class Memory(LimitTest):
         freed = b"x" * (200 << 20)
         del freed
         brief = [sys.executable, "-S", "-c", "b'x' * (70 << 20)"]
-        with mock.patch("judging.running.memory.held_by", return_value=0):  # Between two polls.
-            self.assertEqual(run_alone(brief, Limits(20, 64)).fault.verdict, Verdict.MLE)
+        with mock.patch("judging.running.procfs.memory_of", return_value=0):  # Between two polls.
+            self.assertEqual(verdict_of(run_alone(brief, Limits(20, 64))), "MLE")
 
     @on_linux
     @any_file_size
@@ -145,16 +145,17 @@ class Memory(LimitTest):
             self.write({f"cases/{index}.in": b"1\r\n" * (9 << 20), f"cases/{index}.ans": "True"})
         is_small = "import os; status = open(f'/proc/{os.getppid()}/status').read(); "
         is_small += "print(int(status.split('VmHWM:')[1].split()[0]) < 30 << 10)"
-        self.expect(self.judge_cases(python(is_small)), 0, "3 passed")
+        test = ["test", "cases", "--command"]
+        self.expect(self.start(*self.command(*test, python(is_small))), 0, "3 passed")
         spike = python("import os; x = b'x' * (62 << 20); os.write(1, b'True'); os._exit(0)")
-        done = self.judge_cases(spike, "--memory-limit=64")
+        done = self.start(*self.command(*test, spike, "--memory-limit=64"))
         self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["MLE"] * 3)
 
     def test_peak_memory_is_the_programs_own(self):
         done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
         self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)
         ballast = b"x" * (50 << 20)
-        self.assertLess(run_alone(["true"], Limits(20, 30)).peak, len(ballast) // 5)
+        self.assertLess(run_alone(["true"], Limits(20, 30)).usage.memory, len(ballast) // 5)
 
     @on_linux
     def test_nothing_is_said_of_memory_that_cannot_be_measured(self):
@@ -189,10 +190,9 @@ class Output(LimitTest):
             self.expect_stopped(self.judge_cases(shell(flood), "--time-limit=20"), "OLE", "64 MiB")
 
     def test_the_limit_from_both_sides(self):
-        for size, verdict in [(OUTPUT_LIMIT, None), (OUTPUT_LIMIT + 1, Verdict.OLE)]:
+        for size, verdict in [(OUTPUT_LIMIT, "AC"), (OUTPUT_LIMIT + 1, "OLE")]:
             command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
-            fault = run_alone(command, Limits(20, 256)).fault
-            self.assertEqual(fault and fault.verdict, verdict)
+            self.assertEqual(verdict_of(run_alone(command, Limits(20, 256))), verdict)
 
     @on_linux
     def test_a_full_temporary_folder_is_the_judges_error(self):

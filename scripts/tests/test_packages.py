@@ -107,7 +107,7 @@ class Kattis(PackageTest):
                 {**files, path: VALIDATOR, "data/secret/1.in": "", "data/secret/1.ans": "a"}
             )
             before = self.tree("p")
-            inside = self.judge_after("cd p", "test", ".", "--command=echo a z")
+            inside = self.judge("test", ".", "--command=echo a z", cwd="p")
             self.expect(inside, 0, "runs its checker output_validator")
             self.expect(self.prints("z", place=self.zipped()), 1, f"arguments: {arguments}\n")
             self.assertEqual(self.tree("p"), before)
@@ -146,7 +146,7 @@ class Kattis(PackageTest):
         ]:
             self.package({"problem.yaml": settings})
             self.expect(self.judge("test", "p", "--command=head -n 1"), 0, "runs its interactor")
-            self.expect(self.prints("no\\n"), 1, "program > no")
+            self.expect(self.prints("no\\n"), 1, "program:    no")
 
     def test_a_path_inside_gets_the_rules_so_the_command_shown_holds(self):
         self.package({"problem.yaml": "validator_flags: float_tolerance 0.1"})
@@ -173,6 +173,7 @@ class Kattis(PackageTest):
         (self.folder / "round/tests/a").symlink_to("../../p/data/secret")
         (self.folder / "round/tests/b").symlink_to("../../q/data/secret")
         self.expect(self.judge("test", "round/a.py"), 1, "2 of the 4", "1 passed, 1 failed")
+        (self.folder / "round/tests/a").unlink()
         shutil.copytree(self.folder / "p", self.folder / "round/test")
         self.expect(self.judge("test", "round/a.py"), 1, "round/test\n", "1 passed, 1 failed")
 
@@ -181,7 +182,7 @@ class Kattis(PackageTest):
         self.package({"output_validators/talk.py": "exit(42 if input() == 'b' else 43)"})
         (self.folder / "p/data/secret/1.ans").unlink()
         self.write({"p.py": "print('a')", "tests/1.in": "", "tests/1.ans": "a"})
-        self.expect(self.judge("test", "p.py"), 1, "cases: p\n", "program > a")
+        self.expect(self.judge("test", "p.py"), 1, "cases: p\n", "program:    a")
 
     def test_refusals_name_the_file_and_the_key(self):
         for text, key in [
@@ -260,7 +261,7 @@ class Polygon(PackageTest):
     def test_an_interactor_and_then_the_checker(self):
         self.add_an_interactor()
         self.expect(self.prints("b\\n"), 0, "runs its interactor files/talk.py")
-        self.expect(self.prints("c\\n"), 1, "program > c")
+        self.expect(self.prints("c\\n"), 1, "program:    c")
 
     def test_a_flag_can_replace_a_checker_that_we_cannot_build(self):
         self.edit("files/check.py", "files/check.pas")
@@ -283,7 +284,8 @@ class Polygon(PackageTest):
         self.write({"1.in": "", "1.ans": "b", "in2.txt": ""})
         done = self.prints("b\\n", place=".")
         self.expect(done, 0, "3 passed")
-        self.assertEqual(re.findall(r"skipped in \.: (\S+)", done.stderr), ["in2.txt"])
+        self.assertIn("in2.txt (no answer file)", done.stderr)
+        self.assertNotIn("tests/0", done.stderr)
 
     def test_without_answers_it_is_still_found_beside_a_source(self):
         self.remove_the_answers()
@@ -310,95 +312,3 @@ class Polygon(PackageTest):
         ]:
             self.edit(old, new)
             self.expect(self.prints("a"), 2, f"p/problem.xml: {cause}")
-
-
-class Yaml(unittest.TestCase):
-    NOISE = """---
-# type: no
-name: {en: "It's: #1", sv: [a, b]}
-credits: &anchor !tag
-  - name: Bob's # }
-    type: no
-text: |
-  type: no
-  limits:
-keywords:
-- type
-"""
-
-    def settings(self, text, encoding="utf-8"):
-        return Settings("x.yaml", text.encode(encoding))
-
-    def test_the_spellings_of_a_list_of_words(self):
-        for text in [
-            "type: a b",
-            "type:   a   b # c",
-            "'type': 'a b'",
-            '"type" : "a b" # "c"',
-            "type: [a, 'b']",
-            'type: [ # c\n  "a",\n  b, # c\n]',
-            "type:\n  [a, b]",
-            "type: # c\n- a\n# c\n\n- 'b' # c",
-            "type:\n    - a\n    - b",
-            "type: a\n  b",
-            "type: >-\n  a\n  b",
-        ]:
-            for whole in (text, f"{self.NOISE}{text}\nlast: 1\n...\n"):
-                for end, encoding in [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
-                    settings = self.settings(whole.replace("\n", end), encoding)
-                    self.assertEqual(settings.words("type"), ["a", "b"], whole)
-
-    def test_the_spellings_of_a_nested_number(self):
-        for text in [
-            "limits:\n#  time: 1\n  other:\n    time: 9\n  time: 2.5  # s",
-            "limits: {other: {time: 9, x: [1, *a]}, time: '2.5'}",
-            'limits: {\n  "time":2.5,\n}',
-            '{"limits": {"time": 25e-1}, "url": "http://x"}',
-        ]:
-            self.assertEqual(self.settings(text).number("limits.time"), 2.5, text)
-        for text in ["", self.NOISE, "limits:", "limits: {}", "limits:\n  time: ~"]:
-            self.assertIsNone(self.settings(text).number("limits.time"), text)
-
-    def test_what_cannot_be_read_is_never_guessed(self):
-        for text in [
-            "limits: *shared",
-            "limits: 5",
-            "limits:\n  <<: *shared",
-            "limits:\n  time: !!float 2",
-            "limits:\n  time:2",
-            "a: 1\nlimits:{time: 2}",
-            "limits:\n  time: 1\n  time: 2",
-            "limits:\n  time: [1]",
-            "limits:\n  time: 1,5",
-            "limits:\n  time: .inf",
-            'limits:\n  time: "2',
-            "limits: {time: 2",
-        ]:
-            with self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: ", msg=text):
-                self.settings(text).number("limits.time")
-
-    def test_a_key_that_is_indented_out_of_line_is_never_dropped(self):
-        for text in [
-            "limits:\n\tcode: 1\n  time: 2",
-            "limits:\n\ttime: 2\n  code: 1",
-            "limits:\n    code: 1\n  time: 2",
-            "limits:\n  code: 1 # c\n    time: 2",
-            "name: A\n limits: {time: 2}",
-            "name: 'A'\n limits:\n  time: 2",
-            "name: [A]\n limits:\n  time: 2",
-            "source:\n  name: A\n limits:\n  time: 2",
-        ]:
-            with self.assertRaisesRegex(JudgeError, "limits.time: .*indent", msg=text):
-                self.settings(text).number("limits.time")
-
-    def test_our_key_inside_the_value_of_another_is_not_ours(self):
-        for text in [
-            "source:\n  type: a",
-            "source: # c\n  name: A\n  type: a",
-            "source:\n- name: A\n  type: a",
-            "source: &anchor\n  type: a",
-            "source: {name: [A],\n  type: a}",
-            "source: 'A\n  type: a'",
-            "source: A\n  type:a",
-        ]:
-            self.assertIsNone(self.settings(text).words("type"), text)

@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from judging import problem
+from judging.building.build import Build
 from judging.cases.find import find
-from judging.checkers.hook import checker_of
-from judging.running.launch import Program
-from judging.running.limits import Limits
+from judging.rules import Rules
+from judging.running.process import Program
+from judging.running.worker import Pool
 from judging.stress.generators import HookGenerator, near_the_ends
-from judging.trials.pool import Pool
-from judging.trials.trial import Rules, attempt
+from judging.verdicts.batch import judge_all
+from judging.verdicts.judge import Judge
 
 from .support import PROGRAMS, ScriptTest
 
@@ -56,13 +57,16 @@ MISTAKES = {
 def first_failure(name, code, seconds):
     """The verdict of a Python program on a problem's samples."""
     hooks = problem.load(Path(name).parent.name)
-    program = Program([sys.executable, "-S", "-c", code])
-    rules = Rules(Limits(seconds, 256, patience=50), checker_of(hooks), hooks.outside_bounds)
-    entries = find(hooks.samples)
-    with Pool(
-        lambda index: attempt(program, entries[index].read, rules), len(entries), 1
-    ) as trials:
-        return next((trial.judgement.verdict.name for trial in trials if not trial.passed), "AC")
+    build = Build(Program([sys.executable, "-S", "-c", code]))
+    judge = Judge(build, Rules(time_limit=seconds, check_hook=hooks.check), hooks)
+    cases = find(hooks.samples).cases
+    with Pool() as pool:
+        results = judge_all(judge, pool, lambda _, n: cases[n].read(), len(cases), False)
+        return next((judged.result.verdict.name for judged in results if not judged.passed), "AC")
+
+
+def inputs_of(generator, count):
+    return (generator.sample(seed).text.encode() for seed in range(1, count + 1))
 
 
 class Samples(unittest.TestCase):
@@ -81,10 +85,10 @@ class Samples(unittest.TestCase):
         bounded = [hooks for hooks in map(problem.load, problem.names()) if hooks.judge_bounds]
         self.assertTrue(bounded)
         for hooks in bounded:
-            inputs = [entry.read().input for entry in find(hooks.samples)]
+            inputs = [case.read().input for case in find(hooks.samples).cases]
             for hook in filter(None, [hooks.generate, hooks.generate_large]):
                 for generator in HookGenerator("", hook), HookGenerator("", hook, near_the_ends):
-                    inputs += map(generator.input, range(1, 1001))
+                    inputs += inputs_of(generator, 1000)
             for data in inputs:
                 self.assertEqual(hooks.outside_bounds(data), "", (hooks.name, data))
 
@@ -110,7 +114,7 @@ class LargeInputs(unittest.TestCase):
             ("castle/golden_ratio.py", "* 0.6180339887", "* 0.618"),
         ]:
             hook, code = problem.load(Path(name).parent.name).generate_large, PROGRAMS / name
-            inputs = map(HookGenerator("", hook, near_the_ends).input, range(1, 501))
+            inputs = inputs_of(HookGenerator("", hook, near_the_ends), 500)
             twins = [
                 compile(code.read_text().replace(right, text), name, "exec")
                 for text in (right, wrong)

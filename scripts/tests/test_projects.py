@@ -20,7 +20,7 @@ SOURCE, HOOKS = "src/bin/double.rs", "scripts/problems/double.py"
 class FourthProblem(ScriptTest):
     def setUp(self):
         super().setUp()
-        self.copy_scripts()
+        self.own_project()
         self.write({SOURCE: DOUBLE, "samples/double/1.in": "4\n", "samples/double/1.ans": "8\n"})
 
     def test_a_source_and_samples_suffice_and_no_binary_is_stale(self):
@@ -50,9 +50,12 @@ class FourthProblem(ScriptTest):
         real = os.environ.get("RUSTC", "")
         self.expect(self.judge("test", RUSTC="./odd-rustc", REAL_RUSTC=real), 1, 'found "9"')
         self.expect(self.judge("test"), 0)
-        for path in self.folder.glob("scripts/judging/**/*.py"):
-            path.write_text(path.read_text().replace('"--edition=2021"', '"--cfg=odd"'))
-        self.expect(self.judge("test"), 1, 'found "9"')
+        command, languages = (
+            self.command("test"),
+            self.root / "scripts/judging/building/languages.py",
+        )
+        languages.write_text(languages.read_text().replace('"--edition=2021"', '"--cfg=odd"'))
+        self.expect(self.start(*command), 1, 'found "9"')
 
     def test_the_toolchain_that_is_named_is_the_one_that_builds(self):
         like_rustup = """#!/bin/sh
@@ -83,7 +86,7 @@ class FourthProblem(ScriptTest):
                     subprocess.run({self.command("test")!r})
         """
         self.write({HOOKS: hooks})
-        self.expect(self.judge("test"), 0, "0 passed, 2 failed", "2 passed, 0 failed")
+        self.expect(self.judge("test", "--jobs=1"), 0, "0 passed, 2 failed", "2 passed, 0 failed")
 
     def test_builds_long_unused_are_cleared_away(self):
         self.write({"target/judge/old/program": "", "target/judge/recent/program": ""})

@@ -75,7 +75,7 @@ class Failures(ScriptTest):
             self.assertIn("src/bin/a-b.rs:4:35\n", done.stdout)
 
     def test_what_is_cut_is_saved_whole_and_its_path_shown(self):
-        self.copy_scripts()
+        self.own_project()
         lines = "".join(f"{n}\n" for n in range(1, 100_001))
         self.write({"cases/1.in": "", "cases/1.ans": lines.replace("73211", "x")})
         done = self.judge_cases(shell("seq -f %.0f 100000; seq -f %.0f 100000 >&2"))
@@ -92,7 +92,7 @@ class Failures(ScriptTest):
         self.assertNotIn("whole", done.stdout)
 
     def test_a_cut_input_gets_its_path_or_that_of_a_copy(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"cases/1.in": "1\n" * 99, "cases/1.ans": "1"})
         self.expect(self.judge_cases("true"), 1, "whole   cases/1.in\n")
         shutil.make_archive(self.folder / "cases", "zip", self.folder / "cases")
@@ -108,14 +108,14 @@ class Failures(ScriptTest):
             self.expect(done, 1, f"input   {n}\n    output  out {n}\n", f"stderr  log {n}\n")
 
     def test_what_is_shown_whole_is_saved_in_silence(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
         self.assertNotIn("target/", self.judge_cases(shell("echo 2; echo why >&2")).stdout)
         saved = sorted(self.folder.glob("target/failures/*/*"))
         self.assertEqual([path.read_text() for path in saved], ["why\n", "2\n"])
 
     def test_a_verdict_does_not_depend_on_saving(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"cases/1.in": "", "cases/1.ans": "1\n", "target": "a file"})
         self.expect(self.judge_cases("seq 2 99"), 1, "WA ", "not saved")
 

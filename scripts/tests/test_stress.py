@@ -15,7 +15,7 @@ WRONG_ON_EVEN_FROM_6 = shell("read n; case $n in 2|4) echo Alice 1;; *) echo Bob
 
 class Stress(ScriptTest):
     def test_a_fault_is_found_shrunk_saved_and_repeatable(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"src/bin/breakingbranches.rs": ""})
         stress = ["stress", "breakingbranches", "--command", WRONG_ON_EVEN_FROM_6]
         done = self.judge(*stress)
@@ -27,14 +27,14 @@ class Stress(ScriptTest):
         self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   6\n", saved.name)
 
     def test_shrinking_keeps_the_verdict(self):
-        self.copy_scripts()
+        self.own_project()
         self.write({"src/bin/breakingbranches.rs": ""})
         crashes_below_6 = shell("read n; [ $n -ge 6 ] && echo Carol")
         done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
         self.expect(done, 1, "WA ", "input   6\n")
 
     def test_a_large_failure_names_its_oracle_shrinks_and_replays(self):
-        self.copy_scripts()
+        self.own_project()
         solution = problem.load("breakingbranches").solution()
         self.write({"src/bin/breakingbranches.rs": solution.read_text()})
         short_sighted = "read n; [ $((n % 2)) = 0 -a $n -lt 70000 ] && echo Alice 1 || echo Bob"
@@ -56,7 +56,7 @@ class Stress(ScriptTest):
         self.expect(done, 0, "skipped: large inputs", "no-such-rustc", "5 passed, 0 failed")
 
     def test_hooks_that_cannot_make_every_smaller_input_lose_no_failure(self):
-        self.copy_scripts()
+        self.own_project()
         redraws = "    while (a := draw(0, 9)) == (b := draw(0, 9)): pass\n    return f'{a} {b}'\n"
         for generate, brute_force in [
             (redraws, "return '1'"),
@@ -76,7 +76,7 @@ class TheirOwnPrograms(ScriptTest):
 
     def setUp(self):
         super().setUp()
-        self.copy_scripts()
+        self.own_project()
 
     def stress(self, command, *arguments, generator=GENERATOR, brute="cat"):
         programs = ["--command", command, "--generator", generator, "--brute", brute]
@@ -101,7 +101,7 @@ class TheirOwnPrograms(ScriptTest):
             self.expect(self.stress("cat", **programs), 0, warning)
         self.expect(self.stress("true", brute="true"), 0, "every answer was empty")
 
-    def test_without_a_brute_force_it_hunts_for_crashes_or_asks_the_checker(self):
+    def test_without_a_brute_force_it_looks_for_crashes_or_asks_the_checker(self):
         stress = ["stress", "--generator=echo", "--count=5", "--command"]
         self.expect(self.judge(*stress, "cat"), 0, "answers were not compared", "5 passed")
         done = self.judge(*stress, "grep -v 3")
@@ -118,7 +118,7 @@ class TheirOwnPrograms(ScriptTest):
         self.expect(self.stress("tr x X", "--ignore-case"), 0, "9 passed, 0 failed")
         self.expect(self.stress("cat", "--checker=false"), 1, "WA ")
 
-    def test_a_helper_that_fails_is_the_judges_error(self):
+    def test_a_jury_program_that_fails_is_the_judges_error(self):
         self.write({"gen.py": "import sys\nprint(1 // (int(sys.argv[1]) - 3))"})
         done = self.stress("cat", generator="gen.py")
         self.expect(done, 2, "JE ", "seed 3", "the generator failed", "ZeroDivisionError")

@@ -1,5 +1,9 @@
 """A deliberately faulty program earns each verdict. Those of the limits are in test_limits.py."""
 
+import sys
+
+from judging import ROOT
+
 from .support import ScriptTest, shell
 
 
@@ -91,7 +95,7 @@ class Verdicts(ScriptTest):
         self.expect(self.judge_cases("echo Bob; touch made $HOME"), 1, "Bob; touch made $HOME")
 
     def test_a_lone_copy_of_the_script_says_what_it_lacks(self):
-        self.write({"judge.py": self.script.read_bytes()})
-        self.script = self.folder / "judge.py"
-        self.expect(self.judge("test", PYTHONPATH=""), 2, "the folder judging/ beside it")
-        self.expect(self.judge("check", PYTHONPATH=""), 3, "the folder judging/ beside it")
+        self.write({"judge.py": (ROOT / "scripts/judge.py").read_bytes()})
+        for action, code in [("test", 2), ("check", 3)]:
+            done = self.start(sys.executable, "-E", "judge.py", action)
+            self.expect(done, code, "the folder judging/ beside it")

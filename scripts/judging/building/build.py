@@ -1,59 +1,81 @@
-"""Build a source file, unless an earlier build of it still holds."""
+"""Build a source file, or reuse an earlier build of it."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import ROOT
-from ..errors import CompileError, JudgeError
-from ..running.launch import Place, Program
+from ..errors import CompileError, JudgeError, writing_in
 from ..running.limits import Limits
+from ..running.process import Program
 from ..text import short_path
-from ..workspace import BUILDS
+from ..workspace import cache_directory, remove_unused
 from . import cache
 from .compiler import Compiler
 from .copies import in_utf_8
-from .languages import RUST, Language
-from .precompiled import header_for
-from .runtimes import Build
+from .languages import PYTHON, RUST, Language
+from .runtimes import Compiled, Mode
 
 
-def build(source: Path, language: Language, limits: Limits, others: Sequence[Path] = ()) -> Program:
+class Build(NamedTuple):
+    """A program, and what the report may say about it. A command has nothing but the program."""
+
+    program: Program
+    language: Language | None = None
+    mode: Mode = Mode.ONLINE_JUDGE
+    code: bytes = b""
+    warnings: str = ""
+    note: str = ""  # Worth knowing if the program fails.
+
+
+def build(
+    source: Path, language: Language, limits: Limits, mode: Mode, others: Sequence[Path] = ()
+) -> Build:
     """`others` are further sources of the same program. They must never change."""
     source = source.absolute()
-    compiler = Compiler(language, source)
-    out = _build(source, others, compiler)
-    program = language.start(Build(out, source, compiler.command, language.mode), limits)
-    return program._replace(
-        place=Place.EMPTY,
-        code=source.read_bytes(),
-        settings=language.settings(),
-        warnings=_as_typed((out / "warnings").read_bytes().decode(errors="replace"), source),
-    )
+    if language is PYTHON:
+        from .python import interpreter_for  # Loaded only when needed, for a quick start.
+
+        compiler, note = interpreter_for(source)
+    else:
+        compiler, note = Compiler(language, source, mode), ""
+    try:
+        out = _cached_or_new(source, others, compiler)
+    except CompileError as error:
+        raise CompileError(f"{_as_typed(str(error), source)}\n{note}".rstrip()) from None
+    with writing_in(out):
+        program = language.start(Compiled(out, source, compiler.command, mode), limits)
+    warnings = _as_typed((out / "warnings").read_bytes().decode(errors="replace"), source)
+    program = program._replace(is_isolated=True)
+    return Build(program, language, mode, source.read_bytes(), warnings, note)
 
 
-def build_ours(source: Path, limits: Limits, language: Language = RUST) -> Program:
-    """Build a file of this project as a judge gets it: alone, with nothing beside it."""
+def build_ours(
+    source: Path, limits: Limits, language: Language = RUST, mode: Mode = Mode.ONLINE_JUDGE
+) -> Build:
+    """Build a file of this project as a judge gets it: alone, with no other file beside it."""
     alone = language._replace(copy=lambda _, code: (str(source.relative_to(ROOT)), code))
-    return build(source, alone, limits)
+    return build(source, alone, limits, mode)
 
 
-def _build(source: Path, others: Sequence[Path], compiler: Compiler) -> Path:
+def _cached_or_new(source: Path, others: Sequence[Path], compiler: Compiler) -> Path:
     saved, code = source.stat().st_ctime_ns, source.read_bytes()
     copy = compiler.language.copy
     if b"\0" in code[:4] and not copy:  # No compiler reads UTF-16.
         copy = in_utf_8
-    # A header that appears beside the source may take the place of one found elsewhere.
-    headers = sorted(source.parent.glob("*.h*")) if compiler.language.flags_variable else None
-    place = source, source.resolve(), others
-    key = cache.key_of(compiler.recipe(), place, headers, bool(copy), code)
-    known = cache.look_up(BUILDS, key)
+    headers = compiler.headers_in(source.parent)
+    paths = source, source.resolve(), others
+    key = cache.key_of(compiler.recipe(), paths, headers, bool(copy), code)
+    builds = cache_directory("judge")
+    known = cache.look_up(builds, key)
     if known:
         return known
 
-    with cache.new_build(BUILDS, key) as out:
+    remove_unused(builds)
+    with cache.new_build(builds, key) as out:
         built = source
         if copy:
             name, contents = copy(source, code)
@@ -61,29 +83,32 @@ def _build(source: Path, others: Sequence[Path], compiler: Compiler) -> Path:
             built.parent.mkdir(parents=True, exist_ok=True)
             built.write_bytes(contents)
         try:
-            warnings, read = _compile(compiler, [built, *others], out)
+            warnings, read, hashed = _compile(compiler, [built, *others], out)
         except CompileError as error:
-            raise CompileError(_as_typed(_renamed(str(error), built, source), source)) from None
-        warnings = _renamed(warnings, built, source)
-        (out / "warnings").write_bytes(warnings.encode(errors="replace"))
+            raise CompileError(_renamed(str(error), built, source)) from None
+        (out / "warnings").write_bytes(_renamed(warnings, built, source).encode(errors="replace"))
         if read is not None and (copy or source.stat().st_ctime_ns == saved):
-            cache.stamp(out, [path for path in read if path != str(built)])
+            cache.stamp(out, [path for path in read if path != str(built)], hashed)
     return out
 
 
-def _compile(compiler: Compiler, sources: list[Path], out: Path) -> tuple[str, list[str] | None]:
-    """Returns the warnings, and the files that were read if those are known."""
+def _compile(
+    compiler: Compiler, sources: list[Path], out: Path
+) -> tuple[str, list[str] | None, dict[str, str]]:
+    """Returns the warnings, the files that it read if known, and the hashes of further ones."""
+    from .precompiled import header_for  # Loaded only when needed, for a quick start.
+
     header = header_for(sources[0], compiler) if len(sources) == 1 else None
     if header:
         try:
             warnings = compiler.compile(sources, out, header.path)
             read = compiler.dependencies(out) or []
-            # The header may be cleared away, but what is inside it must not change.
+            # The build outlives the precompiled header, but depends on the files inside that.
             outside = [path for path in read if not path.startswith(str(header.path))]
-            return warnings, outside + header.read
+            return warnings, outside, header.hashes
         except JudgeError:  # Not even an empty program builds with it.
             header.discard()
-    return compiler.compile(sources, out), compiler.dependencies(out)
+    return compiler.compile(sources, out), compiler.dependencies(out), {}
 
 
 def _renamed(message: str, copy: Path, source: Path) -> str:

@@ -5,50 +5,52 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
+from ..cases.folder import start_of
 from ..errors import CompileError, JudgeError
-from ..running.launch import Program
-from ..running.limits import Limits
-from ..running.memory import MB
-from ..running.run import Run, run
-from ..running.scratch import scratch_file
+from ..running.limits import MB, Limits, RunResult, address_space_note
+from ..running.process import Program
+from ..running.sandbox import Sandbox
 from ..running.worker import in_worker
 from ..text import split_words
-from ..verdict import Verdict
 from .languages import INCLUDE, SEARCH_PATHS, Language
+from .runtimes import Mode
 
 # A minute is what Kattis allows.
-LIMITS = Limits(seconds=60, megabytes=8192, patience=1, output=512 * MB, stack_megabytes=64)
+LIMITS = Limits(seconds=60, megabytes=8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64)
 # Flags that make a compiler read files which its list of dependencies leaves out.
-_UNTRACKED = re.compile(r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L))")
-_HOLDS_NO_PATH = re.compile(r"-([DUOWfglm]|st|pedantic|pthread)")
+_UNTRACKED = r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L))"
+_HOLDS_NO_PATH = r"-([DUOWfglm]|st|pedantic|pthread)"
 
 
-def call(command: Sequence[str], folder: Path) -> Run:
-    """Run a build tool. If it is stopped, even its temporary files go."""
+def call(command: Sequence[str], folder: Path) -> RunResult:
+    """Run a build tool. Its temporary files are removed even if it is killed."""
 
-    def work() -> Run:
-        with scratch_file() as stdin:
-            return run(Program(command, {"TMPDIR": gettempdir()}), stdin, LIMITS, str(folder))
+    def work(sandbox: Sandbox) -> RunResult:
+        os.chdir(folder)
+        return sandbox.run(Program(command, {"TMPDIR": sandbox.directory}), LIMITS)
 
     return in_worker(work)
 
 
-def message_of(ran: Run) -> str:
-    return (ran.errors + ran.output).decode(errors="replace").strip()
+def message_of(run: RunResult) -> str:
+    return (run.errors + run.output).decode(errors="replace").strip()
 
 
 class Compiler:
-    """The one compiler that a source gets, both when it is named and when it builds."""
+    """The compiler of one source, with the user's flags for it."""
 
-    def __init__(self, language: Language, source: Path) -> None:
-        self.language, self.source = language, source
+    def __init__(
+        self, language: Language, source: Path, mode: Mode = Mode.PLAIN, name: str = ""
+    ) -> None:
+        self.language, self.source, self._mode = language, source, mode
         self._folder = source.parent if language.works_beside_source else Path.cwd()
-        self._name = os.environ.get(language.compiler_variable) or language.compiler
+        self._name = name or os.environ.get(language.compiler_variable) or language.compiler
         # The variable may hold a path with spaces, or several words, as in "ccache g++".
         first, *rest = [self._name] if shutil.which(self._name) else split_words(self._name)
         path = shutil.which(first)
@@ -59,32 +61,54 @@ class Compiler:
         self.flags = split_words(flags) if flags else []
         self.users_words = [*rest, *self.flags]
 
-    @cached_property
+    def is_wrapper(self) -> bool:
+        """Whether it may start another program, as ccache, rustup and pyenv's scripts do."""
+        path, *rest = self.command
+        if self.language.works_beside_source or not all(word.startswith("-") for word in rest):
+            return True
+        if sys.platform == "darwin" and path.startswith("/usr/bin/"):
+            return True
+        # g++ may be a link to x86_64-linux-gnu-g++-12, but a link to ccache is a wrapper.
+        _, found, after = os.path.basename(os.path.realpath(path)).rpartition(Path(path).name)
+        return not found or after[:1].isalpha() or start_of(path).startswith(b"#!")
+
+    def ask(self, arguments: Sequence[str], folder: Path) -> str:
+        run = call([*self.command, *arguments], folder)
+        if run.failure:
+            raise self._broken(run)
+        return (run.output or run.errors).decode(errors="replace").strip()
+
     def version(self) -> str:
-        if not self.language.version:
-            return ""
-        ran = call([*self.command, self.language.version], self._folder)
-        if ran.fault:
-            raise self._broken(ran)
-        return ran.output.decode(errors="replace").strip()
+        return self.ask([self.language.version], self._folder)
+
+    @cached_property
+    def identity(self) -> str:
+        """This changes when the compiler does. Only a wrapper has to be started to find out."""
+        path = os.path.realpath(self.command[0])
+        version = self.version() if self.language.version and self.is_wrapper() else ""
+        return repr((path, os.stat(path).st_ctime_ns, version))
 
     def recipe(self) -> object:
-        """All that decides what it makes of a source, but for the files that it reads."""
-        changed = os.stat(self.command[0]).st_ctime_ns
-        arguments = self.language.arguments, self.language.flags
-        settings = self.language.settings()
-        # A header that appears in a folder may take the place of one found further on.
-        headers = [sorted(Path(folder).absolute().glob("*.h*")) for folder in self._searched()]
-        has_paths = headers or not all(map(_HOLDS_NO_PATH.match, self.flags))
+        """All that decides what it makes of a source, apart from the files that it reads."""
+        arguments = self.language.arguments, self.language.flags(self._mode)
+        variables = self.language.variables_set()
+        headers = [self.headers_in(Path(folder).absolute()) for folder in self._searched()]
+        has_paths = headers or not all(re.match(_HOLDS_NO_PATH, flag) for flag in self.flags)
         folder = self._folder if has_paths else None  # The paths may be relative.
-        return self.command, changed, self.version, arguments, settings, headers, folder
+        return self.command, self.identity, arguments, variables, headers, folder
+
+    def headers_in(self, folder: Path) -> list[str]:
+        """A new header in a searched folder may take the place of one that was found elsewhere."""
+        if not (self.language.flags_variable and folder.is_dir()):
+            return []
+        return [str(folder / name) for name in sorted(os.listdir(folder)) if ".h" in name]
 
     def lists_all_that_it_reads(self) -> bool:
-        """Given a second source or a library, it does not."""
+        """Its list of dependencies leaves out a second source or a library among the flags."""
         for before, word in zip(["", *self.users_words], self.users_words):
-            if _UNTRACKED.match(word) or (os.path.isfile(word) and before != "-include"):
+            if re.match(_UNTRACKED, word) or (os.path.isfile(word) and before != "-include"):
                 return False
-        return "LIBRARY_PATH" not in self.language.settings()
+        return "LIBRARY_PATH" not in self.language.variables_set()
 
     def dependencies(self, out: Path) -> list[str] | None:
         """The files that a build has read; or None, if it depends on more than we can tell."""
@@ -98,31 +122,30 @@ class Compiler:
 
     def compile(self, sources: Sequence[Path], out: Path, header: Path | None = None) -> str:
         """Returns its warnings. `header` is included before all else."""
-        ran = self.attempt(self.language.arguments, sources, out, header)
-        if not ran.fault:
-            return message_of(ran)
-        if ran.fault.verdict is not Verdict.RTE:
-            raise CompileError(f"the compiler was stopped: {ran.fault.reason}")
-        if "No space left on device" in message_of(ran):
-            raise JudgeError(f"cannot build {sources[0].name}: no space left on the device")
-        if not header and re.search(re.escape(sources[0].name) + r"[:(]\d", message_of(ran)):
-            raise CompileError(message_of(ran))
-        # It blames no line, and a missing linker, say, is not the source's fault.
+        run = self.run(self.language.arguments, sources, out, header)
+        message = message_of(run)
+        if not run.failure:
+            return message
+        if run.exceeded:
+            raise CompileError(f"the compiler was stopped: {run.failure}")
+        full = re.search("No space left on device|Disk quota exceeded", message, re.IGNORECASE)
+        if full:
+            raise JudgeError(f"cannot write in {out.parent} or {gettempdir()}: {full[0]}")
+        if not header and re.search(re.escape(sources[0].name) + r"[:(]\d", message):
+            raise CompileError(message)
+        # The error names no line. It may be a missing linker, so try the smallest program too.
         with TemporaryDirectory(dir=out) as scratch:
             smallest = Path(scratch, "smallest" + self.language.suffixes[0])
             smallest.write_text(self.language.smallest)
-            control = self.attempt(self.language.arguments, [smallest], smallest.parent, header)
-        if control.fault:
+            control = self.run(self.language.arguments, [smallest], smallest.parent, header)
+        if control.failure:
             raise self._broken(control)
-        raise CompileError(message_of(ran))
+        raise CompileError(message)
 
-    def attempt(
+    def run(
         self, arguments: Sequence[str], sources: Sequence[Path], out: Path, header: Path | None
-    ) -> Run:
-        ours = self._suited_to_the_user([*arguments, *self.language.flags])
-        # Beside a precompiled header, the usual linker would take a tenth of the time.
-        if header and Path(self.command[0]).with_name("ld.gold").exists() and not self.users_words:
-            ours.append("-fuse-ld=gold")
+    ) -> RunResult:
+        ours = self._suited_to_the_user([*arguments, *self.language.flags(self._mode)])
         source, *others = sources
         places = {
             "source": source,
@@ -136,9 +159,9 @@ class Compiler:
         return call([*self.command, *words, *map(str, others), *self.flags], self._folder)
 
     def _suited_to_the_user(self, ours: list[str]) -> list[str]:
-        if any(word.startswith("-std=") for word in self.flags):  # An old compiler refuses ours.
+        if any(word.startswith("-std=") for word in self.flags):  # An old compiler may lack ours.
             ours = [word for word in ours if not word.startswith("-std=")]
-        if "-Werror" in self.users_words:  # Warnings that only we asked for must fail nothing.
+        if "-Werror" in self.users_words:  # A warning that only we asked for must not be an error.
             ours = [word for word in ours if word != "-Wall"]
         if any(word.startswith("-fsanitize") for word in self.users_words):
             ours = [*ours, "-g"]  # Or its reports would name no lines.
@@ -152,13 +175,12 @@ class Compiler:
                 folders.append(flag)
             elif flag.startswith("-I") and flag != "-I":
                 folders.append(flag.removeprefix("-I"))
-        for name, value in self.language.settings().items():
+        for name, value in self.language.variables_set().items():
             if name in SEARCH_PATHS:
                 folders += value.split(os.pathsep)
         return folders
 
-    def _broken(self, ran: Run) -> JudgeError:
-        assert ran.fault
-        cause = " ".join(message_of(ran).split())[:500] or ran.fault.reason
+    def _broken(self, run: RunResult) -> JudgeError:
+        cause = " ".join(message_of(run).split())[:500] or run.failure
         failure = f"the compiler {self._name} does not work: {cause}"
-        return JudgeError("; ".join([failure, *ran.fault.notes]))
+        return JudgeError("; ".join(filter(None, [failure, address_space_note(LIMITS)])))

@@ -1,4 +1,4 @@
-"""Some compilers mind a file's name. A judge takes any, so we build a copy that they accept.
+"""Some compilers refuse some file names or encodings. A judge takes any, so we build a copy.
 
 Each function here returns the copy's name and contents.
 """

@@ -6,19 +6,17 @@ import io
 import os
 import shutil
 from collections.abc import Iterator
-from zipfile import ZipFile
 
 from ..errors import CompileError, JudgeError
-from ..running.launch import Program
 from ..running.limits import Limits
-from .runtimes import Build, Mode
+from ..running.process import Program
+from .runtimes import NEUTRAL_LOCALE, Compiled, Mode
 
-# The limit is the heap's, as at the judges. This is for the JVM's code, stacks and tables.
+# As at the judges, the limit is for the heap. This is for the JVM's own code, stacks and tables.
 _JVM_MB = 128
-# A thread that the system refuses is an OutOfMemoryError too, but not of the heap.
-_HEAP_IS_FULL = rb"java\.lang\.OutOfMemoryError(?!: unable to create)"
 # Without NewRatio, no array could fill more than two thirds of the heap.
 _FLAGS = ("-Xss64m", "-XX:+UseSerialGC", "-XX:NewRatio=5", "-XX:-UsePerfData")
+_LOCALE_FLAGS = ("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US")
 _MODE_FLAGS: dict[Mode, tuple[str, ...]] = {
     Mode.ONLINE_JUDGE: ("-DONLINE_JUDGE=true",),
     Mode.PLAIN: (),
@@ -34,45 +32,47 @@ _TEXT_TAG = 1
 _STATIC = 0x8
 
 
-def java(build: Build, limits: Limits) -> Program:
+def java(compiled: Compiled, limits: Limits) -> Program:
     # An older java cannot run what a newer javac built, so prefer the one beside it.
-    beside = os.path.dirname(os.path.realpath(build.compiler[0]))
-    return _jvm(beside, build, limits).given("-cp", str(build.out), _main_class(build))
+    beside = os.path.dirname(os.path.realpath(compiled.compiler[0]))
+    return _jvm(beside, compiled, limits).given("-cp", str(compiled.out), _main_class(compiled))
 
 
-def kotlin(build: Build, limits: Limits) -> Program:
-    jar = build.out / "program.jar"
+def kotlin(compiled: Compiled, limits: Limits) -> Program:
+    from zipfile import ZipFile  # Loaded only when needed, for a quick start.
+
+    jar = compiled.out / "program.jar"
     with ZipFile(jar) as archive:
         if b"Main-Class:" not in archive.read("META-INF/MANIFEST.MF"):
-            raise CompileError(f"{build.source.name}: error: there must be one main function")
-    return _jvm(os.path.dirname(build.compiler[0]), build, limits).given("-jar", str(jar))
+            raise CompileError(f"{compiled.source.name}: error: there must be one main function")
+    return _jvm(os.path.dirname(compiled.compiler[0]), compiled, limits).given("-jar", str(jar))
 
 
-def _jvm(preferred_folder: str, build: Build, limits: Limits) -> Program:
+def _jvm(preferred_folder: str, compiled: Compiled, limits: Limits) -> Program:
     launcher = shutil.which("java", path=preferred_folder) or shutil.which("java")
     if not launcher:
         raise JudgeError("cannot run java: it is not installed")
     heap = max(round(limits.megabytes), 2)
-    command = [launcher, f"-Xmx{heap}m", *_FLAGS, "-Dfile.encoding=UTF-8", *_MODE_FLAGS[build.mode]]
-    return Program(command, runtime_megabytes=_JVM_MB, out_of_memory=_HEAP_IS_FULL)
+    command = [launcher, f"-Xmx{heap}m", *_FLAGS, *_LOCALE_FLAGS, *_MODE_FLAGS[compiled.mode]]
+    return Program(command, NEUTRAL_LOCALE, runtime_megabytes=_JVM_MB)
 
 
-def _main_class(build: Build) -> str:
-    named = next(build.out.glob("*.java")).stem
+def _main_class(compiled: Compiled) -> str:
+    named = next(compiled.out.glob("*.java")).stem
     candidates = []
-    for path in build.out.rglob("*.class"):
+    for path in compiled.out.rglob("*.class"):
         for kind in _main_methods(path.read_bytes()):
             is_nested = "$" in path.stem
             rank = _MAINS.index(kind), path.stem != named, path.stem != "Main", is_nested
             candidates.append((rank, path))
     if not candidates:
-        raise CompileError(f"{build.source.name}: error: no class has a main method")
+        raise CompileError(f"{compiled.source.name}: error: no class has a main method")
     _, best = min(candidates)
-    return ".".join(best.relative_to(build.out).with_suffix("").parts)
+    return ".".join(best.relative_to(compiled.out).with_suffix("").parts)
 
 
 def _main_methods(class_file: bytes) -> Iterator[tuple[bool, bytes]]:
-    """Those of _MAINS that it declares. The layout is chapter 4 of the JVM's specification."""
+    """The kinds of main method that it declares. See chapter 4 of the JVM's specification."""
     stream = io.BytesIO(class_file)
 
     def number(size: int = 2) -> int:

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from typing import Callable, NamedTuple
 
-from ..running.launch import Program
 from ..running.limits import Limits
+from ..running.process import Program
 from . import copies, jvm, runtimes
-from .runtimes import LINKED_STACK, Build, Mode
+from .runtimes import LINKED_STACK, Compiled, Mode
 
 INCLUDE = Path(__file__).with_name("include")
 SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
@@ -18,37 +18,35 @@ _STACK = (f"-Wl,-stack_size,{LINKED_STACK:#x}",) if LINKED_STACK else ()
 
 
 class Language(NamedTuple):
+    name: str  # As Kattis spells it, without a version.
     suffixes: tuple[str, ...]
     compiler: str
-    # {source} is the file to build, {original} what it is a copy of, {beside} the folder of that,
-    # and {out} an empty one. {include} is our folder of headers, and {header} the one to include
-    # first. The files that the compiler lists in {out}/program.d, as a rule for make, are watched
-    # for changes.
+    # These are replaced in the arguments:
+    #   {source}    the file to build, which may be a copy
+    #   {original}  the user's file, and {beside} its folder
+    #   {out}       an empty folder; the files listed in {out}/program.d are watched for changes
+    #   {include}   our folder of headers, and {header} the header to include first
     arguments: tuple[str, ...]
-    start: Callable[[Build, Limits], Program] = runtimes.binary
+    start: Callable[[Compiled, Limits], Program] = runtimes.binary
     smallest: str = ""  # A program that any working compiler builds.
-    version: str = "--version"  # The argument that has the compiler name itself.
+    version: str = "--version"  # The argument that makes the compiler print its version.
     compiler_variable: str = ""
-    flags_variable: str = ""  # Its flags come last, and so win.
+    flags_variable: str = ""  # Its flags come last, so they win.
     variables: tuple[str, ...] = ()  # Others that change what is built, or how it runs.
-    # Further arguments in two of the modes.
-    online_judge: tuple[str, ...] = ()
+    online_judge: tuple[str, ...] = ()  # Further arguments in that mode, like `debug`.
     debug: tuple[str, ...] = ()
     precompiles: tuple[str, ...] = ()  # The arguments that make {source}.gch of a header.
-    # From the source and its contents to the name and contents of a copy to build in its place.
+    # Given the source and its contents, returns the name and contents of a copy to build.
     copy: Callable[[Path, bytes], tuple[str, bytes]] | None = None
-    # rustup picks a toolchain by the working directory: make that the same for every call.
+    # rustup picks a toolchain by the current folder, so rustc is called from the source's.
     works_beside_source: bool = False
-    finds_modules: bool = False  # If not, every source of a program must be named to it.
-    mode: Mode = Mode.ONLINE_JUDGE
+    finds_modules: bool = False  # If not, the compiler must be given every source of a program.
+    out_of_memory: bytes = b""  # A pattern of what its virtual machine prints on a full heap.
 
-    @property
-    def flags(self) -> tuple[str, ...]:
-        """The further arguments of its mode."""
-        return {Mode.ONLINE_JUDGE: self.online_judge, Mode.DEBUG: self.debug}.get(self.mode, ())
+    def flags(self, mode: Mode) -> tuple[str, ...]:
+        return {Mode.ONLINE_JUDGE: self.online_judge, Mode.DEBUG: self.debug}.get(mode, ())
 
-    def settings(self) -> dict[str, str]:
-        """Those of its variables that the user has set."""
+    def variables_set(self) -> dict[str, str]:
         names = (self.compiler_variable, self.flags_variable, *self.variables)
         return {name: os.environ[name] for name in names if os.environ.get(name)}
 
@@ -57,6 +55,7 @@ def rust(*flags: str) -> Language:
     linking = (f"-Clink-arg={flag}" for flag in _STACK)
     outputs = ("--crate-name=program", "--emit=link,dep-info", "--out-dir={out}")
     return Language(
+        "rust",
         (".rs",),
         "rustc",
         (*flags, *linking, *outputs, "--remap-path-prefix={out}/=", "{source}"),
@@ -82,7 +81,8 @@ _GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm", *_STACK)
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 # Not _GLIBCXX_DEBUG, under which a binary search takes linear time and a right program gets TLE.
 _BOUNDS = ("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE")
-_C = Language(
+C = Language(
+    "c",
     (".c",),
     "gcc",
     (*_GCC, "-std=gnu17", *_GCC_HEADERS, "-xc", *_GCC_FILES),
@@ -95,7 +95,8 @@ _C = Language(
     debug=("-DLOCAL", "-g", "-O1", "-fno-omit-frame-pointer", *_SANITIZERS, *_BOUNDS),
 )
 _GXX = (*_GCC, "-std=gnu++2b")  # More compilers know 2b than 23.
-_CPP = _C._replace(
+CPP = C._replace(
+    name="cpp",
     suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
     compiler="g++",
     arguments=(*_GXX, *_GCC_HEADERS, "-xc++", *_GCC_FILES),
@@ -104,10 +105,11 @@ _CPP = _C._replace(
     precompiles=(*_GXX, "-idirafter{include}", "-c", "-xc++-header", "{source}", "-o{source}.gch"),
 )
 
-_PYTHON = Language(
+PYTHON = Language(
+    "python",
     (".py",),
     sys.executable,
-    ("-I", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
+    ("-E", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
     runtimes.python,
     compiler_variable="PYTHON",
     variables=("PYTHONPATH", "PYTHONHASHSEED"),
@@ -115,25 +117,33 @@ _PYTHON = Language(
 )
 
 _JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+# A thread that the system refuses is an OutOfMemoryError too, but not of the heap.
+_JVM_HEAP_IS_FULL = rb"java\.lang\.OutOfMemoryError(?!: unable to create)"
 _JAVA = Language(
+    "java",
     (".java",),
     "javac",
     ("-encoding", "UTF-8", "-cp", "{out}", "-d", "{out}", "{source}"),
     jvm.java,
+    version="-version",  # JDK 8 has no --version.
     variables=_JVM_VARIABLES,
     copy=copies.for_java,
+    out_of_memory=_JVM_HEAP_IS_FULL,
 )
 _KOTLIN = Language(
+    "kotlin",
     (".kt",),
     "kotlinc",
-    # The first flag spares the compiler's own JVM from optimising code that it runs once.
+    # The first flag stops the compiler's own JVM from optimising code that it runs only once.
     ("-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "{out}/program.jar", "{source}"),
     jvm.kotlin,
     version="",  # Asking takes seconds.
     variables=_JVM_VARIABLES,
     copy=copies.plainly_named,
+    out_of_memory=_JVM_HEAP_IS_FULL,
 )
 _GO = Language(
+    "go",
     (".go",),
     "go",
     ("build", "-o", "{out}/program", "{source}"),
@@ -144,14 +154,17 @@ _GO = Language(
     copy=copies.for_go,
 )
 _JAVASCRIPT = Language(
+    "javascript",
     (".js",),
     "node",
     ("--check", "{source}"),
     runtimes.node,
     variables=("NODE_OPTIONS",),
     copy=copies.plainly_named,
+    out_of_memory=b"heap out of memory",
 )
 _C_SHARP = Language(
+    "csharp",
     (".cs",),
     "mcs",
     ("-optimize+", "-r:System.Numerics", "-codepage:utf8", "-out:{out}/program.exe", "{source}"),
@@ -161,9 +174,10 @@ _C_SHARP = Language(
     online_judge=("-define:ONLINE_JUDGE",),
     debug=("-define:LOCAL", "-debug"),
     copy=copies.plainly_named,
+    out_of_memory=b"OutOfMemoryException|Garbage collector could not allocate",
 )
 
-LANGUAGES = (RUST, _CPP, _C, _PYTHON, _JAVA, _KOTLIN, _GO, _JAVASCRIPT, _C_SHARP)
+LANGUAGES = (RUST, CPP, C, PYTHON, _JAVA, _KOTLIN, _GO, _JAVASCRIPT, _C_SHARP)
 
 
 def language_of(path: str) -> Language | None:

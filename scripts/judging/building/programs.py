@@ -1,104 +1,139 @@
-"""From what a user named, a source file or a command, to a Program."""
+"""Build what a user or a package names: a source file, a command, or a jury program's sources."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+import re
+import shutil
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from ..cases.folder import COMPILED, start_of
+from ..diagnostics import first_error
 from ..errors import CompileError, JudgeError
-from ..running.diagnostics import first_error, in_one_line
-from ..running.launch import Place, Program
+from ..rules import JurySource
 from ..running.limits import Limits
-from ..running.run import Helper
-from ..text import split_words
-from .build import build
+from ..running.process import Program
+from ..text import in_one_line, split_words
+from ..workspace import cache_directory
+from . import cache
+from .build import Build, build
+from .compiler import call, message_of
 from .languages import language_of
 from .runtimes import Mode, sanitizers_allowed_for
 
 
-def from_source(path: str, limits: Limits, mode: Mode = Mode.ONLINE_JUDGE) -> Program:
-    """`path` is in one of our languages, or else executable."""
-    language = language_of(path)
-    if not language:
-        return from_command([os.path.abspath(path)], limits, Place.EMPTY)
-    return build(Path(path), language._replace(mode=mode), limits)
-
-
 def is_executable(path: str) -> bool:
-    """Going by its permissions is not enough: on a Windows drive, every file has them all."""
+    """Permissions alone do not tell: on a Windows drive, every file has them all."""
     return os.access(path, os.X_OK) and start_of(path).startswith((b"#!", *COMPILED))
 
 
+def from_source(path: str, limits: Limits, mode: Mode = Mode.ONLINE_JUDGE) -> Build:
+    """`path` is in one of our languages, or else an executable."""
+    language = language_of(path)
+    if not language:
+        return from_command([os.path.abspath(path)], limits, is_isolated=True)
+    return build(Path(path), language, limits, mode)
+
+
 def from_command(
-    command: Sequence[str], limits: Limits, place: Place, named: Container[str] = ()
-) -> Program:
-    """`named` are the files that the judge provides, whatever the current folder holds."""
+    command: Sequence[str], limits: Limits, is_isolated: bool, named: Container[str] = ()
+) -> Build:
+    """`named` are the files that the judge will put in its work directory."""
     first, *arguments = command
-    advice = ""
-    if _is_source(first):
-        advice = f"; it is a source file, so give it without --command: judge.py test {first}"
-    elif os.sep not in first and os.path.isfile(first):
-        advice = f"; for the file in this folder, write ./{first}"
-    arguments = [_seen_from(place, word, named) for word in arguments]
-    if os.sep not in first:  # It is looked for on the PATH.
-        return Program([first, *arguments], place=place, advice=advice)
-    program = Program([_seen_from(place, first, named), *arguments], place=place, advice=advice)
-    return sanitizers_allowed_for(program, limits)
+    is_on_path = os.sep not in first and shutil.which(first) is not None
+    if os.path.isfile(first) and not is_on_path:
+        if language_of(first) and not (os.sep in first and is_executable(first)):
+            advice = f"give it without --command: judge test {first}"
+            raise JudgeError(f"cannot run {first}: it is a source file, so {advice}")
+        if os.sep not in first:
+            raise JudgeError(f"cannot run {first}: for the file in this folder, write ./{first}")
+    arguments = [_still_valid(word, is_isolated, named) for word in arguments]
+    if os.sep not in first:
+        return Build(Program([first, *arguments], is_isolated=is_isolated))
+    program = Program([_still_valid(first, is_isolated, named), *arguments], {}, is_isolated)
+    return Build(sanitizers_allowed_for(program, limits))
 
 
-def helper(role: str, text: str, limits: Limits) -> Helper:
-    """A generator or a checker. `text` is a source file or a command, with any arguments.
-
-    It keeps the current folder. `limits` are the contestant's.
-    """
-    return _housed(role, text, limits, Place.CURRENT, Place.CURRENT)
-
-
-def brute_force(text: str, limits: Limits, place: Place, named: Container[str]) -> Helper:
-    """As `helper`, but housed as a solution: in an empty folder or, if a command, in `place`."""
-    return _housed("the brute force", text, limits, Place.EMPTY, place, named)
-
-
-def _housed(
+def from_jury_source(
     role: str,
-    text: str,
+    source: JurySource,
     limits: Limits,
-    if_source: Place,
-    if_command: Place,
+    isolates_source: bool = False,
+    isolates_command: bool = False,
     named: Container[str] = (),
-) -> Helper:
-    generous = limits.for_helpers()
-    first, *arguments = [text] if os.path.isfile(text) else split_words(text)
-    if _is_source(first):
-        with blaming_the_jury(role):
-            program = from_source(first, generous)._replace(place=if_source)
-        program = program.given(*(_seen_from(if_source, word, named) for word in arguments))
-    else:
-        program = from_command([first, *arguments], generous, if_command, named)
-    return Helper(role, program, generous)
-
-
-@contextmanager
-def blaming_the_jury(role: str) -> Iterator[None]:
+) -> Build:
+    """A package's program starts in an empty directory. The user's does only if asked to."""
+    if source.error:
+        raise JudgeError(source.error)
     try:
-        yield
+        if source.files is not None:
+            return _from_package(role, source, source.files, limits)
+        text = source.name
+        first, *arguments = [text] if os.path.isfile(text) else split_words(text)
+        if not (language_of(first) and os.path.isfile(first)):
+            return from_command([first, *arguments], limits, isolates_command, named)
+        built = from_source(first, limits)
+        arguments = [_still_valid(word, isolates_source, named) for word in arguments]
+        program = built.program.given(*arguments)._replace(is_isolated=isolates_source)
+        return built._replace(program=program)
     except CompileError as error:
-        cause = in_one_line(first_error(str(error).encode(errors="replace"))[:4])
-        raise JudgeError(f"{role} does not compile: {cause}") from error
+        cause = b" ".join(first_error(str(error).encode(errors="replace"))[:6])
+        raise JudgeError(f"{role} does not compile: {in_one_line(cause)}") from error
 
 
-def _seen_from(place: Place, word: str, named: Container[str]) -> str:
-    """A word that names a file, alone or as in `--table=FILE`, must name it from `place` too."""
+def _still_valid(word: str, is_isolated: bool, named: Container[str]) -> str:
+    """Make a path absolute, alone or as in `--table=FILE`, if the work directory would break it."""
     option, equals, path = word.partition("=") if word.startswith("-") else ("", "", word)
-    if place is Place.CURRENT or (place is Place.MIRROR and not path.startswith("..")):
+    if not (is_isolated or path.startswith("../")):
         return word
     if os.path.normpath(path) in named or not os.path.exists(path):
         return word
     return option + equals + os.path.join(os.getcwd(), path)
 
 
-def _is_source(path: str) -> bool:
-    return bool(language_of(path)) and os.path.isfile(path)
+def _from_package(
+    role: str, source: JurySource, files: Mapping[str, bytes], limits: Limits
+) -> Build:
+    folder = _copy_of(role, files)
+    if not source.main and (folder / "run").is_file():
+        return Build(Program(_script(folder / "run"), is_isolated=True))
+    sources = [source.main] if source.main else sorted(filter(language_of, files))
+    if not sources:
+        raise JudgeError(f"cannot build {source.name}: it has no source in a language of ours")
+    mains = [name for name in sources if Path(name).stem in ("main", "__main__")]
+    mains = mains or [
+        name for name in sources if re.search(rb"\b[Mm]ain\s*\(|__main__", files[name])
+    ]
+    mains = mains or sources
+    if len(mains) > 1:
+        raise JudgeError(f"cannot tell whether {mains[0]} or {mains[1]} starts {source.name}")
+    language = language_of(mains[0])
+    assert language
+    others = [] if language.finds_modules else [folder / n for n in sources if n != mains[0]]
+    return build(folder / mains[0], language, limits, Mode.ONLINE_JUDGE, others)
+
+
+def _copy_of(role: str, files: Mapping[str, bytes]) -> Path:
+    """Nothing is written into a package, so its `build` script, if any, runs on this copy."""
+    key, builds = cache.key_of(sorted(files.items())), cache_directory("judge")
+    known = cache.look_up(builds, key)
+    if known:
+        return known / "files"
+    with cache.new_build(builds, key) as out:
+        folder = out / "files"
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+            (folder / name).chmod(0o755)  # An archive may not record which files are scripts.
+        if "build" in files:
+            run = call(_script(folder / "build"), folder)
+            if run.failure:
+                failure = f"{role}'s build script failed ({run.failure})"
+                raise JudgeError(f"{failure}: {' '.join(message_of(run).split())[-500:]}")
+        cache.stamp(out, [], {})
+    return folder
+
+
+def _script(path: Path) -> list[str]:
+    return [str(path)] if is_executable(str(path)) else ["sh", str(path)]

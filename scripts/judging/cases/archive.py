@@ -7,12 +7,12 @@ import posixpath
 import re
 import stat
 from copy import copy
-from functools import cache
-from pathlib import PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
 from ..errors import JudgeError, explain
-from .folder import is_clutter, refuse_if_huge
+from .folder import refuse_if_huge
+
+_MOST_LINKS = 40  # In one path, as on Linux.
 
 
 class Archive:
@@ -21,19 +21,18 @@ class Archive:
     def __init__(self, file: str) -> None:
         self.root = self._file = file
         self._prefix = ""
-        infos = _opened(file, os.getpid()).infolist()
+        # By process id: workers that shared an open file would move each other's position in it.
+        self._zip_files: dict[int, ZipFile] = {}
+        infos = self._zip_file().infolist()
         refuse_if_huge(f"{file}, unpacked,", sum(info.file_size for info in infos))
-        # Names that would leave the folder that it is unpacked in. Here they are kept inside.
-        self.strays = [info.filename for info in infos if leads_outside(info.filename)]
-        self._members = []
+        # Unpacking would put these outside its folder. Here their `..` is ignored.
+        self.unsafe_names = [info.filename for info in infos if leads_outside(info.filename)]
+        self._files: dict[str, ZipInfo] = {}
+        self._folders: dict[str, list[str]] = {"": []}  # The names in each.
         for info in infos:
-            # PowerShell writes backslashes.
-            *folders, name = re.split(r"[/\\]", info.filename)
+            *folders, name = re.split(r"[/\\]", info.filename)  # PowerShell writes backslashes.
             if name:
-                parts = [folder for folder in folders if folder.strip(".")]
-                self._members.append(("/".join([*parts, name]), info))
-        self._by_path = dict(self._members)
-        self._folders = {str(up) for path in self._by_path for up in PurePosixPath(path).parents}
+                self._add([folder for folder in folders if folder.strip(".")], name, info)
 
     def below(self, folder: str) -> Archive:
         if not folder:
@@ -42,56 +41,80 @@ class Archive:
         view.root, view._prefix = f"{self.root}/{folder}", f"{self._prefix}{folder}/"
         return view
 
+    def names_in(self, folder: str) -> list[str]:
+        names = sorted(self._folders.get(self.real_path(folder), []))
+        return [
+            f"{name}/" if self.has_folder(posixpath.join(folder, name)) else name for name in names
+        ]
+
     def has(self, path: str) -> bool:
-        return self._prefix + path in self._by_path or self.has_folder(path)
+        folder, name = posixpath.split(path)
+        path = posixpath.join(self.real_path(folder), name)
+        return path in self._files or path in self._folders
 
     def has_folder(self, path: str) -> bool:
-        return self._prefix + path in self._folders
+        return self.real_path(path) in self._folders
 
-    def paths(self) -> list[str]:
-        inside = [path for path, _ in self._members if path.startswith(self._prefix)]
-        paths = [path.removeprefix(self._prefix) for path in inside]
-        return [path for path in paths if not any(map(is_clutter, path.split("/")))]
+    def is_broken_link(self, path: str) -> bool:
+        return self.has(path) and not (self.has_folder(path) or self.real_path(path) in self._files)
 
-    def read(self, path: str) -> bytes:
-        path = self._prefix + path
-        info = self._by_path.get(path)
+    def real_path(self, path: str) -> str:
+        """From the top of the archive, with every link followed."""
+        real, links = "", 0
+        parts = (self._prefix + path).split("/")
+        while parts:
+            part = parts.pop(0)
+            real = posixpath.normpath(posixpath.join(real, part))
+            info = self._files.get(real)
+            if info and stat.S_ISLNK(info.external_attr >> 16):
+                target = os.fsdecode(self._unpack(real, info, 4096))
+                links += 1
+                if links > _MOST_LINKS or target.startswith("/"):
+                    return ".."  # Like any other path outside the archive.
+                real, parts = posixpath.dirname(real), target.split("/") + parts
+        return "" if real == "." else real
+
+    def read(self, path: str, size: int = 0) -> bytes:
+        info = self._files.get(self.real_path(path))
+        if not info and self.is_broken_link(path):
+            raise JudgeError(f"{path} is a link to something that is no file of the archive")
         if not info:
-            raise JudgeError(f"{path} is no file of {self._file}")
-        if _is_link(info):
-            target = posixpath.join(posixpath.dirname(path), os.fsdecode(self._unpack(path, info)))
-            info = self._by_path.get(posixpath.normpath(target))
-            if not info or _is_link(info):
-                raise JudgeError(f"{path} is a link to something that is no file of the archive")
-        return self._unpack(path, info)
+            raise JudgeError(f"{self._prefix}{path} is no file of {self._file}")
+        return self._unpack(path, info, size)
 
     def start_of(self, path: str) -> bytes:
-        return self._unpack(path, self._by_path[self._prefix + path], 4)
+        return self.read(path, 4)
 
-    def _unpack(self, path: str, info: ZipInfo, size: int = 0) -> bytes:
+    def _add(self, folders: list[str], name: str, info: ZipInfo) -> None:
+        parent = ""
+        for folder in folders:
+            path = posixpath.join(parent, folder)
+            if path not in self._folders:
+                self._folders[parent].append(folder)
+                self._folders[path] = []
+            parent = path
+        self._folders[parent].append(name)
+        self._files[posixpath.join(parent, name)] = info
+
+    def _zip_file(self) -> ZipFile:
+        if os.getpid() not in self._zip_files:
+            try:
+                self._zip_files[os.getpid()] = ZipFile(self._file)
+            except Exception as error:  # A damaged archive can raise almost anything.
+                raise JudgeError(f"cannot open {self._file}: {explain(error)}") from error
+        return self._zip_files[os.getpid()]
+
+    def _unpack(self, path: str, info: ZipInfo, size: int) -> bytes:
         if info.flag_bits & 1:
             raise JudgeError(f"{path} is encrypted: unpack the archive yourself")
         try:
-            with _opened(self._file, os.getpid()).open(info) as file:
-                # The declared size bounds a lying archive.
+            with self._zip_file().open(info) as file:
+                # Stop after the declared size, in case the archive understates it.
                 return file.read(size or info.file_size + 1)
         except Exception as error:
             raise JudgeError(f"cannot unpack {path}: {explain(error)}") from error
 
 
 def leads_outside(path: str) -> bool:
-    """Of a path that is meant to be relative, from any system."""
+    """Whether a path from any system is absolute or has a `..` in it."""
     return bool(re.match(r"[/\\]|[A-Za-z]:", path)) or ".." in re.split(r"[/\\]", path)
-
-
-@cache
-def _opened(path: str, _pid: int) -> ZipFile:
-    """Once for each process: workers that shared it would move each other's position in it."""
-    try:
-        return ZipFile(path)
-    except Exception as error:  # A damaged archive can raise almost anything.
-        raise JudgeError(f"cannot open {path}: {explain(error)}") from error
-
-
-def _is_link(info: ZipInfo) -> bool:
-    return stat.S_ISLNK(info.external_attr >> 16)

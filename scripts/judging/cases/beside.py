@@ -1,123 +1,165 @@
-"""Find the cases of a source file that was given without any."""
+"""Choose a source's cases among those near it. This goes by names alone, and reads no file."""
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Callable, NamedTuple
+from collections.abc import Iterable, Mapping
+from string import ascii_lowercase
+from typing import NamedTuple
 
-from ..errors import JudgeError
-from .find import Entry, entries_of
-from .folder import Folder
-from .layouts import FOLDERS
+from .find import ARCHIVES, CaseFiles
 
-_SHARED = ("test", "tests", "samples", "samples.zip")
-_CONTEST_NAME = re.compile(r"([a-z])[0-9]*(?:[-_. ].*)?")  # As in b, b2 and b-large.
-
-
-class Found(NamedTuple):
-    where: str  # In words.
-    entries: list[Entry]
-    places: list[Path]  # The paths that stand for just these entries.
+SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
+LOOSE = ""  # The place of the cases that lie in the source's own folder.
+_LETTER_NAME = r"(?s)([a-z])[0-9]*(?:[-_. ].*)?"  # As in b, b2 and b-large.
+_SAVED_BY_US = r".*-(?:stress|added)-[0-9]+"
+# Sources with such names are tools or attempts, and not other problems.
+_TOOL_NAME = r"(?:gen|rand|brute|naive|slow|check|valid|interact|stress|test|sol|main|templ|big)"
 
 
-def cases_beside(
-    source: Path,
-    is_source: Callable[[str], bool],
-    cases_at: Callable[[Path, bool], list[Entry]],
-    our_samples: Path | None,
-    needs_answer: bool,
-) -> Found:
-    """The first place that has a whole case; failing that, the first that has half of one.
-
-    `cases_at` lists a folder or an archive. It knows packages, whose inputs may need no answers.
-    """
-    halves = []
-    for found in _Search(source, is_source, needs_answer).candidates(cases_at, our_samples):
-        # A package that lacks its tests must say so, and not give way to other cases.
-        if any(entry.is_whole or entry.trouble for entry in found.entries):
-            return found
-        if found.entries:
-            halves.append(found)
-    if halves:
-        return halves[0]
-    stem = source.stem
-    raise JudgeError(
-        f"no cases for {source}: looked beside it for {stem}/, {stem}.zip, cases such as "
-        f"{stem}1.in, a problem of ours called {stem}, test/, tests/, samples/, samples.zip, and "
-        "loose cases named for no other source; name one PROBLEM, or the cases"
-    )
+def is_named_for(name: str, stem: str) -> bool:
+    """For the stem a: a, a1, a-2 and a_big, but not ab. For the stem a1: not a12."""
+    if not name.startswith(stem):
+        return False
+    rest = name.removeprefix(stem)
+    if not stem[-1:].isdigit():
+        rest = rest.lstrip("0123456789")
+    return rest == "" or rest[0] in "-_. "
 
 
-class _Search:
-    def __init__(self, source: Path, is_source: Callable[[str], bool], needs_answer: bool) -> None:
-        self._source, self._folder, self._needs_answer = source, source.parent, needs_answer
-        self._names = sorted(os.listdir(self._folder))
-        self._stem = source.stem.casefold()
-        self._stems = {Path(name).stem.casefold() for name in self._names if is_source(name)}
-        self._stems.add(self._stem)
+class Names:
+    """Tells whose a case is. A stem is a source's name, in lower case and without its suffix."""
 
-    def candidates(
-        self, cases_at: Callable[[Path, bool], list[Entry]], our_samples: Path | None
-    ) -> Iterator[Found]:
-        for place in self._places(self._stem, f"{self._stem}.zip"):
-            yield Found(str(place), cases_at(place, self._needs_answer), [place])
+    def __init__(self, stem: str, other_stems: Iterable[str], case_names: Iterable[str]) -> None:
+        self.stem = stem
+        self._stems = {stem, *other_stems}
+        # A contest has problems A to H, and as many more as follow without a gap.
+        used = {_letter_of(part) for name in case_names for part in name.casefold().split("/")}
+        used |= set(map(_letter_of, self._stems))
+        last = max("h", _letter_of(stem) if _letter_of(stem) <= "m" else "")
+        while chr(ord(last) + 1) in used:
+            last = chr(ord(last) + 1)
+        self._letters = set(ascii_lowercase[: ascii_lowercase.index(last) + 1])
 
-        here = Folder(str(self._folder), FOLDERS)
-        loose = entries_of(here, "", lambda _: None, self._needs_answer)
-        named = [entry for entry in loose if self._owner(entry) == self._stem]
-        yield _singly(f"those named for {self._source}", named)
-
-        if our_samples and our_samples.is_dir():
-            where = f"our samples of {our_samples.name}"
-            yield Found(where, cases_at(our_samples, self._needs_answer), [our_samples])
-
-        for place in self._places(*_SHARED):
-            entries = cases_at(place, self._needs_answer)
-            ours = self._share(entries)
-            if ours == entries:
-                yield Found(str(place), entries, [place])
-            else:
-                yield _singly(f"{len(ours)} of the {len(entries)} in {place}", ours)
-
-        unowned = [entry for entry in loose if not self._owner(entry)]
-        yield _singly(f"the loose ones beside {self._source}", unowned)
-
-    def _places(self, *wanted: str) -> list[Path]:
-        """The folders and archives of these names, in any letter case."""
-        paths = [
-            self._folder / name for w in wanted for name in self._names if name.casefold() == w
-        ]
-        return [path for path in paths if path.is_dir() or path.suffix.lower() == ".zip"]
-
-    def _share(self, entries: list[Entry]) -> list[Entry]:
-        """Those that are this source's, in a place that several problems may share."""
-        if self._stem.isdigit():  # There, 1.in is the first case, and not that of 1.cpp.
-            return [entry for entry in entries if self._owner(entry, True) in ("", self._stem)]
-        named = [entry for entry in entries if self._owner(entry) == self._stem]
-        return named or [entry for entry in entries if not self._owner(entry, True)]
-
-    def _owner(self, entry: Entry, skip_numbers: bool = False) -> str:
-        """The stem of the source that the case, or one of its folders, is named for; or nothing."""
-        *folders, name = entry.name.casefold().split("/")
-        for part in folders if skip_numbers and name.isdigit() else (*folders, name):
-            stems = [stem for stem in self._stems if _is_named_for(part, stem)]
+    def owner(self, name: str, skip_numbers: bool = False) -> str:
+        """The stem or letter that a case, or one of its folders, is named for. It may be empty."""
+        *folders, file = name.casefold().split("/")
+        for part in folders if skip_numbers and file.isdigit() else (*folders, file):
+            stems = [stem for stem in self._stems if is_named_for(part, stem)]
             if stems:
                 return max(stems, key=len)  # a1.in belongs to a1.cpp, if there is one.
             # Beside a.cpp, b1.in is problem B's even before b.cpp has been written.
-            letter, own = _CONTEST_NAME.fullmatch(part), _CONTEST_NAME.fullmatch(self._stem)
-            if letter and own and letter[1] != own[1]:
-                return letter[1]
+            letter, own = _letter_of(part), _letter_of(self.stem)
+            if letter and own and letter != own:
+                return letter
         return ""
 
+    def is_plainly_anothers(self, name: str) -> bool:
+        owner = self.owner(name, skip_numbers=True)
+        if not owner:
+            is_received = re.fullmatch(r".+-sample-[0-9]+", name) is not None
+            return is_received or (name.isdigit() and self.stem.isdigit() and name in self._stems)
+        if owner not in self._stems:
+            return owner in self._letters
+        # a2.py may be a second attempt at a.py, and then a2.in and a3.in are for both.
+        claimants = [stem for stem in self._stems if is_named_for(owner, stem)]
+        if any(is_named_for(self.stem, stem) for stem in claimants):
+            return False
+        return not re.match(_TOOL_NAME, owner)
 
-def _is_named_for(name: str, stem: str) -> bool:
-    """For the stem a: a, a1, a-2 and a_big, but not ab. For the stem a1: not a12."""
-    number = "" if stem[-1:].isdigit() else "[0-9]*"
-    return bool(re.fullmatch(rf"(?s){re.escape(stem)}{number}([-_. ].*)?", name))
+
+class Group(NamedTuple):
+    place: str | None  # None for the samples of our problem.
+    description: str
+    cases: list[CaseFiles]
 
 
-def _singly(where: str, entries: list[Entry]) -> Found:
-    return Found(where, entries, [Path(entry.path) for entry in entries])
+class Choice(NamedTuple):
+    first: Group | None  # The first group that has a whole case. Its rules apply.
+    cases: list[CaseFiles]  # All that are to be run, apart from our problem's samples.
+    certain: list[CaseFiles]  # Those that are named for the source.
+    doubtful: dict[str, list[CaseFiles]]  # By place, those that are not run but may be its own.
+
+
+def own_places(stem: str) -> list[str]:
+    return [stem, *(stem + suffix for suffix in ARCHIVES)]
+
+
+def label(case: CaseFiles) -> str:
+    """The name that tells whose it is. A package's cases go by the folder that leads to them."""
+    return case.found_in if case.is_jurys else case.name
+
+
+def choose(names: Names, places: Mapping[str, list[CaseFiles]], is_our_problem: bool) -> Choice:
+    """`places` has the cases of each nearby folder or archive, and the LOOSE ones.
+
+    The first group with a whole case is run. Cases in an informal layout, and those that the judge
+    has saved, never stop the search: a new case must not hide the samples.
+    """
+    loose = places.get(LOOSE, [])
+    saved = [c for c in loose if re.fullmatch(_SAVED_BY_US, c.name) and _is_own(names, LOOSE, c)]
+    formal, informal = {}, {}
+    for place, cases in places.items():
+        cases = [case for case in cases if case not in saved]
+        formal[place] = [case for case in cases if not case.pair.is_informal]
+        informal[place] = [case for case in cases if case.pair.is_informal]
+    groups = _groups(names, formal, is_our_problem)
+    informal_groups = _groups(names, informal, is_our_problem)
+
+    whole = [group for group in groups if group.place is None or any(map(_counts, group.cases))]
+    candidates = whole or [group for group in informal_groups + groups if group.cases]
+    first = candidates[0] if candidates else None
+    run = list(first.cases) if first else []
+    if whole:
+        for group in informal_groups[: groups.index(whole[0]) + 1]:
+            run += group.cases
+    certain = [c for place, cases in places.items() for c in cases if _is_own(names, place, c)]
+    run = list({case.path: case for case in [*run, *filter(_counts, certain), *saved]}.values())
+
+    chosen = {case.path for case in run}
+    doubtful = {}
+    for place, cases in places.items():
+        left = [case for case in cases if case.path not in chosen and case.pair.inputs]
+        doubtful[place] = [case for case in left if not names.is_plainly_anothers(label(case))]
+    return Choice(first, run, certain, doubtful)
+
+
+def _groups(names: Names, places: Mapping[str, list[CaseFiles]], is_ours: bool) -> list[Group]:
+    """In the order in which they are tried."""
+
+    def named(*wanted: str) -> list[str]:
+        return [place for name in wanted for place in places if place.casefold() == name]
+
+    loose = places.get(LOOSE, [])
+    groups = [Group(place, "{place}", places[place]) for place in named(*own_places(names.stem))]
+    own = [case for case in loose if _is_own(names, LOOSE, case)]
+    groups.append(Group(LOOSE, "those named for {source}", own))
+    if is_ours:
+        groups.append(Group(None, "our samples of {stem}", []))
+    for place in named(*SHARED_PLACES):
+        cases = places[place]
+        own = [case for case in cases if _is_own(names, place, case)]
+        unowned = [case for case in cases if not names.owner(label(case), skip_numbers=True)]
+        share = own or unowned
+        if names.stem.isdigit():  # In a folder, 1.in is the first case, and not that of 1.cpp.
+            share = [case for case in cases if case in own or case in unowned]
+        part = "" if len(share) == len(cases) else f"{len(share)} of the {len(cases)} in "
+        groups.append(Group(place, part + "{place}", share))
+    unowned = [case for case in loose if not names.owner(label(case))]
+    return [*groups, Group(LOOSE, "the loose ones beside {source}", unowned)]
+
+
+def _is_own(names: Names, place: str, case: CaseFiles) -> bool:
+    if place.casefold() in own_places(names.stem):
+        return True
+    return names.owner(label(case), skip_numbers=place != LOOSE) == names.stem
+
+
+def _counts(case: CaseFiles) -> bool:
+    """A package that cannot be read must say so, and not give way to other cases."""
+    return case.is_whole or bool(case.error)
+
+
+def _letter_of(name: str) -> str:
+    match = re.fullmatch(_LETTER_NAME, name)
+    return match[1] if match else ""

@@ -1,4 +1,4 @@
-"""An input and its answer, decoded once however they were saved."""
+"""An input and its answer, decoded however they were saved."""
 
 from __future__ import annotations
 
@@ -10,41 +10,56 @@ from ..text import as_utf_8
 
 
 class Case:
-    """`input` and `answer` are as a judge would keep them: UTF-8, LF, ordinary spaces."""
+    """`input` and `answer` are as a judge would keep them: UTF-8, with LF line ends."""
 
-    def __init__(self, stored_input: bytes, stored_answer: bytes | None = None) -> None:
-        self.input = _plain(_trim(as_utf_8(stored_input, "input")))
+    def __init__(
+        self, stored_input: bytes, stored_answer: bytes | None = None, is_jurys: bool = False
+    ) -> None:
+        self._is_jurys = is_jurys
+        self.input = self._converted(stored_input, "input")
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
+        self.missing_answer = ""  # The error to give, if it should have an answer file.
         self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
-        self.arguments: Sequence[str] = ()  # For a Kattis output validator.
+        # A Kattis package may give these three.
+        self.validator_arguments: Sequence[str] = ()
+        self.program_arguments: Sequence[str] = ()
+        self.attachments: Sequence[tuple[str, bytes]] = ()  # Files for the work directory.
 
     @property
     def answer(self) -> bytes:
-        return self.spellings[0]
+        return self.answer_forms[0]
 
     @cached_property
-    def spellings(self) -> list[bytes]:
-        """The answer, from fully normalised down to as it was stored.
+    def answer_forms(self) -> list[bytes]:
+        """The answer, from fully converted down to as it was stored. An output may match any.
 
-        Output is never normalised, for no judge would do that. But what looks like an accident
-        of saving may be the jury's very bytes, and a program that prints those is right.
+        No judge converts an output. But what looks like an accident of saving, such as a no-break
+        space, may be what the jury meant, and a program that prints it is right.
         """
         stored = self.stored_answer
-        decoded = _trim(as_utf_8(stored, "answer"))
-        undecoded = _trim(stored.removeprefix(BOM_UTF8))
-        return list(dict.fromkeys([_plain(decoded), decoded, undecoded, _with_lf(stored)]))
+        forms = [
+            self._converted(stored, "answer"),
+            _trimmed(as_utf_8(stored, "answer")),
+            _trimmed(stored.removeprefix(BOM_UTF8)),
+            _with_lf(stored),
+        ]
+        return list(dict.fromkeys(forms))
+
+    def _converted(self, data: bytes, role: str) -> bytes:
+        text = as_utf_8(data, role)
+        if not self._is_jurys or text != data.removeprefix(BOM_UTF8):
+            return _trimmed(text).replace("\xa0".encode(), b" ")
+        # A jury's UTF-8 file keeps its characters. Only another system's line ends are converted.
+        has_lf_line_ends = b"\n" in text and b"\r\n" not in text
+        return text if has_lf_line_ends else _trimmed(text)
 
 
-def _trim(data: bytes) -> bytes:
-    """End the file at the first of its closing Ctrl-Z, as DOS would."""
+def _trimmed(data: bytes) -> bytes:
+    """With LF line ends, and without the Ctrl-Z that DOS puts at the end of a file."""
     end = data.find(b"\x1a", len(data.rstrip(b"\x1a \t\r\n")))
     return _with_lf(data if end < 0 else data[:end])
 
 
 def _with_lf(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-
-
-def _plain(data: bytes) -> bytes:
-    return data.replace("\xa0".encode(), b" ")

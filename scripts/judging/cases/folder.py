@@ -1,11 +1,10 @@
-"""List and read the files in a folder."""
+"""List and read the files in a folder. An archive offers the same methods."""
 
 from __future__ import annotations
 
 import os
-import stat
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple, Protocol
 
 from ..errors import JudgeError
 
@@ -14,8 +13,80 @@ MAX_BYTES = 1 << 30
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\x00")
 
 
-def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+class Store(Hashable, Protocol):
+    """A folder or an archive. Paths in it are relative to its root."""
+
+    @property
+    def root(self) -> str: ...
+    def below(self, folder: str) -> Store: ...
+    def names_in(self, folder: str) -> list[str]:
+        """Sorted. The name of a folder ends in a slash."""
+
+    def has(self, path: str) -> bool:
+        """True for a broken link too."""
+
+    def is_broken_link(self, path: str) -> bool: ...
+    def real_path(self, path: str) -> str: ...
+    def read(self, path: str) -> bytes: ...
+    def start_of(self, path: str) -> bytes: ...
+
+
+class Folder(NamedTuple):
+    root: str
+    subfolders: tuple[str, ...] | None = None  # Those to enter, in lower case; by default all.
+
+    def below(self, folder: str) -> Folder:
+        return Folder(os.path.join(self.root, folder))
+
+    def names_in(self, folder: str) -> list[str]:
+        if not os.path.isdir(os.path.join(self.root, folder)):
+            return []
+        names = []
+        for item in sorted(os.scandir(os.path.join(self.root, folder)), key=lambda item: item.name):
+            is_folder = os.path.isdir(item) if item.is_symlink() else item.is_dir()
+            if not is_folder:
+                names.append(item.name)
+            elif self.subfolders is None or (folder + item.name).lower() in self.subfolders:
+                names.append(f"{item.name}/")
+        return names
+
+    def has(self, path: str) -> bool:
+        return os.path.lexists(os.path.join(self.root, path))
+
+    def is_broken_link(self, path: str) -> bool:
+        return not os.path.exists(os.path.join(self.root, path)) and self.has(path)
+
+    def real_path(self, path: str) -> str:
+        return os.path.realpath(os.path.join(self.root, path))
+
+    def read(self, path: str) -> bytes:
+        full = os.path.join(self.root, path)
+        if not os.path.isfile(full):  # Opening a named pipe would wait for ever.
+            kind = "a broken link" if self.is_broken_link(path) else "no regular file"
+            raise JudgeError(f"{path} is {kind}")
+        return read_file(full)
+
+    def start_of(self, path: str) -> bytes:
+        return start_of(os.path.join(self.root, path))
+
+
+def paths_in(store: Store, every_link: bool = False) -> Iterator[str]:
+    """All its files but the hidden ones. A folder that several links lead to is listed once,
+    unless `every_link` is set."""
+    entered: set[str] = set()
+
+    def walk(folder: str) -> Iterator[str]:
+        real = store.real_path(folder)
+        if real in entered:
+            return
+        entered.add(real)
+        for name in store.names_in(folder):
+            if not name.startswith((".", "__MACOSX/")):
+                yield from walk(folder + name) if name.endswith("/") else [folder + name]
+        if every_link:
+            entered.remove(real)
+
+    return walk("")
 
 
 def refuse_if_huge(what: str, size: int) -> None:
@@ -30,51 +101,8 @@ def read_file(path: str) -> bytes:
 
 
 def start_of(path: str) -> bytes:
-    """The first four bytes, which tell a program from a text; or none, of a pipe or a folder."""
+    """The first four bytes, which tell a program from a text. Empty for a pipe or a folder."""
     if not os.path.isfile(path):
         return b""
     with open(path, "rb", buffering=0) as file:
         return file.read(4)
-
-
-class Folder(NamedTuple):
-    root: str
-    subfolders: tuple[str, ...] | None = None  # Those to enter, in lower case; by default all.
-
-    def paths(self) -> Iterator[str]:
-        """Relative to the root. A folder that several links lead to is listed once."""
-        return self._walk("", set())
-
-    def below(self, folder: str) -> Folder:
-        return Folder(os.path.join(self.root, folder))
-
-    def has(self, path: str) -> bool:
-        return os.path.exists(os.path.join(self.root, path))
-
-    def read(self, path: str) -> bytes:
-        full = os.path.join(self.root, path)
-        try:
-            status = os.stat(full)
-        except FileNotFoundError:
-            raise JudgeError(f"{path} is a broken link") from None
-        if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
-            raise JudgeError(f"{path} is no regular file")
-        return read_file(full)
-
-    def start_of(self, path: str) -> bytes:
-        return start_of(os.path.join(self.root, path))
-
-    def _walk(self, prefix: str, seen: set[str]) -> Iterator[str]:
-        folder = os.path.join(self.root, prefix)
-        real = os.path.realpath(folder)
-        if real in seen:
-            return
-        seen.add(real)
-        for item in sorted(os.scandir(folder), key=lambda item: item.name):
-            if is_clutter(item.name):
-                continue
-            is_folder = os.path.isdir(item) if item.is_symlink() else item.is_dir()
-            if not is_folder:
-                yield prefix + item.name
-            elif self.subfolders is None or (prefix + item.name).lower() in self.subfolders:
-                yield from self._walk(f"{prefix}{item.name}/", seen)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# A layout is the pattern of the input's path, then those of the answer's, best first. Files make
-# one case if they are in the same place, and the bracketed part of their names is the same.
-# Notepad likes to add ".txt". Beside an .ans, an .out is usually some program's saved output.
+# A layout is the pattern of the input's path, then those of the answer's, best first. Files form
+# one case if they are in the same folder, and the patterns' groups match the same text.
+# Notepad may add ".txt". Beside an .ans, an .out is usually some program's saved output.
 _KATTIS = tuple(rf"([^/]+)\.{suffix}(?:\.txt)?" for suffix in ("in", "ans", "out"))
 _LIBRARY_CHECKER = (r"in/([^/]+)\.in", r"out/([^/]+)\.out")
 # A file goes to the first layout in which it has a partner.
@@ -18,21 +18,25 @@ _LAYOUTS = (
     (r"in/([^/]+)\.txt", r"out/([^/]+)\.txt"),  # AtCoder
     (r"input/input(\d+)\.txt", r"output/output(\d+)\.txt"),  # CMS
     (r"input(\d+)\.txt", r"output(\d+)\.txt"),  # CMS, flat
-    (r"in(\d+)\.txt", r"ans(\d+)\.txt"),  # cf-tool
+    (r"in(\d+)\.txt", r"ans(\d+)\.txt", r"out(\d+)\.txt"),  # cf-tool, and typed by hand
     (r"in_(\d+)\.txt", r"out_(\d+)\.txt"),  # atcoder-tools
     # Polygon, whose packages also hold tests of their checker and validator.
     tuple(rf"(?<!checker-tests/)(?<!validator-tests/)(\d+){end}" for end in ("", r"\.a")),
+    (r"([^/]+)_input(\d+)\.txt", r"([^/]+)_output(\d+)\.txt"),  # competitest
+    (r"in(\d+)", r"out(\d+)"),  # Typed by hand, like the next.
+    (r"input(\d*)\.txt", r"expected(\d*)\.txt"),
 )
+_ENDINGS = (".in", ".ans", ".out", ".txt", ".a", *"0123456789")  # Every layout has one of these.
 # The folders across which a layout may pair files.
 FOLDERS = ("in", "out", "input", "output")
-# Common tools leave these behind. Alone, they are no answers that lost their inputs.
-_BYPRODUCTS = ("a.out", "gmon.out", "nohup.out")
+# Tools and contestants leave these behind. Without a partner, they are not half of a case.
+_BYPRODUCTS = ("a.out", "gmon.out", "nohup.out", "input.txt")
 
 _Group = list[list[str]]  # For one case, the paths that match each pattern of a layout.
 
 
 class Pair(NamedTuple):
-    """The paths that claim to be one case. It is sound if there is exactly one of each."""
+    """The files of one case. It is valid if there is exactly one of each."""
 
     inputs: list[str]
     answers: list[str]
@@ -41,14 +45,21 @@ class Pair(NamedTuple):
     def path(self) -> str:
         return (self.inputs + self.answers)[0]
 
+    @property
+    def is_informal(self) -> bool:
+        """Whether it is in competitest's layout, or one that is typed by hand."""
+        names = r"(?is)(?:.*/)?(?:.+_input\d+\.txt|in\d+|(?:out\d+|expected\d*)\.txt)"
+        paths = [path for path in self.inputs + self.answers if not path.endswith((".in", ".ans"))]
+        return any(re.fullmatch(names, path) for path in paths)
+
 
 def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
-    """Return the cases, and the halves that deserve a warning.
+    """Return the cases, and the files that may or may not be half of one.
 
-    A lone .in, .ans or .out can only be a broken case, so it counts as one. A lone `01` or
-    `input2.txt` might be anything.
+    A .in, .ans or .out file without a partner counts as a case. A `01` or an `input2.txt` without
+    one might be anything, so it goes in the second list.
     """
-    left = sorted(paths)
+    left = sorted(path for path in paths if path.lower().endswith(_ENDINGS))
     cases: list[Pair] = []
     doubtful: list[Pair] = []
     library_checker_tops = set()
@@ -62,7 +73,7 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     # Beside in/ and out/, library-checker keeps what its inputs are made from in gen/.
     generators = tuple(f"{top}gen/" for top in library_checker_tops)
     left = [path for path in left if not path.startswith(generators)]
-    # Its files have Kattis's suffixes, so where it is in use it must claim its halves first.
+    # Its files have Kattis's suffixes, so it must take its unpaired files before Kattis's does.
     claimants = (_LIBRARY_CHECKER, *_LAYOUTS) if library_checker_tops else _LAYOUTS
     for layout in claimants:
         groups = _groups(layout, left, any_case=False)
@@ -86,12 +97,13 @@ def _two_up(path: str) -> str:
 
 def _groups(layout: tuple[str, ...], paths: list[str], any_case: bool) -> list[_Group]:
     groups: dict[tuple[str, ...], _Group] = {}
-    if not paths:  # Spares compiling the patterns.
+    if not paths:  # Compiling the patterns takes time.
         return []
     for role, pattern in enumerate(layout):
         matches = map(re.compile(f"(?is)((?:.*/)?){pattern}").fullmatch, paths)
         for match in filter(None, matches):
-            key = (match[1], match[2].casefold() if any_case else match[2])
+            name = "/".join(match.groups()[1:])
+            key = (match[1], name.casefold() if any_case else name)
             groups.setdefault(key, [[] for _ in layout])[role].append(match[0])
     return list(groups.values())
 

@@ -1,8 +1,36 @@
-"""The ways to judge an output. A checker may raise JudgeError where the fault is the jury's."""
+"""Check an output. Every way of checking gives a Feedback, from which `decide` picks a verdict."""
 
-from typing import Callable
+from __future__ import annotations
 
-from ..cases.case import Case
-from ..verdict import Judgement
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
-Checker = Callable[[Case, bytes], Judgement]
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+
+class Outcome(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    FRACTION = auto()  # A score out of 1, as at CMS.
+    POINTS = auto()  # testlib's quitp, which has no known maximum.
+    PARTIAL = auto()  # testlib's _pc, which has none either.
+    ERROR = auto()  # The checker failed, or the case is broken.
+
+
+class Mismatch(NamedTuple):
+    """The answer that an output was compared with, and the offset of the difference in each."""
+
+    answer: bytes
+    in_answer: int
+    in_output: int
+
+
+class Feedback(NamedTuple):
+    """What a comparison, a checker or an interactor said of an output."""
+
+    outcome: Outcome
+    message: str = ""
+    score: Decimal | int = 0
+    mismatch: Mismatch | None = None
+    notes: tuple[str, ...] = ()

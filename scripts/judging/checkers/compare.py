@@ -1,87 +1,145 @@
-"""Compare an output with the answer, by bytes or by tokens."""
+"""Check an output without another program: by a problem's hook, or against the answer."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from ..cases.case import Case
-from ..text import LEAD_IN, quote
-from ..tokens import TOKEN
-from ..verdict import Judgement, Mismatch, Verdict
-from .likeness import Likeness
+from ..errors import JudgeError, WrongAnswer, explain
+from ..problem import Check
+from ..rules import Comparison
+from ..text import LEAD_IN, decode, quote
+from ..tokens import REAL, TOKEN, Tokens
+from . import Feedback, Mismatch, Outcome
 
-_BLOCK = 1 << 12
-_GAP = re.compile(rb"(\s*)\S*")  # The white space before a token, or before the end.
-
-
-def anything_goes(case: Case, output: bytes) -> Judgement:
-    """Where there is no answer to compare with."""
-    return Judgement(Verdict.AC)
+_RIGHT = Feedback(Outcome.RIGHT)
+_EQUAL_TOKENS = Comparison()
+_KATTIS_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 
 
-def by_bytes(case: Case, output: bytes) -> Judgement:
+def by_hook(check: Check, case: Case, output: bytes) -> Feedback:
+    tokens = Tokens(output_for_a_checker(case, output), "output")
+    try:
+        returned = check(Tokens(case.input, "input"), tokens, Tokens(case.answer, "answer"))
+        if returned is not None:
+            raise JudgeError(f"the checker returned {returned!r}: it must reject or return None")
+        tokens.end()
+    except WrongAnswer as error:
+        return Feedback(Outcome.WRONG, str(error))
+    except JudgeError as error:
+        return Feedback(Outcome.ERROR, str(error))
+    except (Exception, SystemExit) as error:
+        return Feedback(Outcome.ERROR, f"the checker crashed: {explain(error)}")
+    return _RIGHT
+
+
+def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> Feedback:
+    if options.exact:
+        return _by_bytes(case, output)
+    if options.is_kattis:
+        options = with_kattis_arguments(options, case.validator_arguments)
+    mismatches = []
+    for answer in case.answer_forms:
+        mismatch = _first_mismatch(answer, output, options)
+        if not mismatch and options.same_spacing:
+            return _by_spacing(case, output)
+        if not mismatch:
+            return _RIGHT._replace(notes=(_spacing_note(case, answer, output),))
+        mismatches.append(mismatch)
+    furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
+    expected = _token_at(furthest.answer, furthest.in_answer)
+    feedback = _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
+    if options.is_kattis:  # The package states its rules, so no flag was forgotten.
+        return feedback
+    return feedback._replace(notes=(_missing_flag(furthest, output, options),))
+
+
+def with_kattis_arguments(flags: Comparison, arguments: Sequence[str]) -> Comparison:
+    """Add the arguments of Kattis's default validator. Raises ValueError for a bad one."""
+    options = flags._replace(ignore_ascii_case=True)
+    words = iter(arguments)
+    for word in words:
+        if word == "case_sensitive":
+            options = options._replace(ignore_ascii_case=False)
+        elif word == "space_change_sensitive":
+            options = options._replace(same_spacing=True)
+        elif word in _KATTIS_TOLERANCES:
+            value = next(words, "")
+            if not REAL.fullmatch(value.encode()) or float(value) < 0:
+                raise ValueError(f"expected a number of 0 or more after {word}")
+            if word != "float_relative_tolerance":
+                options = options._replace(absolute=flags.absolute or value)
+            if word != "float_absolute_tolerance":
+                options = options._replace(relative=flags.relative or value)
+        else:
+            raise ValueError(f"the default validator takes no '{word}'")
+    return options
+
+
+def output_for_a_checker(case: Case, output: bytes) -> bytes:
+    """A checker gets the answer converted, with a no-break space as a space, for example. So an
+    output that matches the answer only as it is stored is replaced by the converted answer."""
+    answer, *other_forms = case.answer_forms
+    matches_as_stored = any(not _first_mismatch(form, output) for form in other_forms)
+    return answer if matches_as_stored and _first_mismatch(answer, output) else output
+
+
+def _by_bytes(case: Case, output: bytes) -> Feedback:
     answer = case.stored_answer
     if output == answer:
-        return Judgement(Verdict.AC)
+        return _RIGHT
     at = _common_prefix(answer, output)
     return _wrong(output, Mismatch(answer, at, at), answer[at : at + 8], output[at : at + 8])
 
 
-def by_tokens(case: Case, output: bytes, alike: Likeness | None = None) -> Judgement:
-    mismatches = []
-    for answer in case.spellings:
-        mismatch = _first_mismatch(answer, output, alike)
-        if not mismatch:
-            return Judgement(Verdict.AC).noting(_spacing_note(case, answer, output, alike))
-        mismatches.append(mismatch)
-    furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
-    expected = _token_at(furthest.answer, furthest.in_answer)
-    judgement = _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
-    return judgement.noting(_missing_flag(furthest, output, alike))
-
-
-def by_spacing(case: Case, output: bytes) -> Judgement:
-    """For an output with the right tokens: the white space around them must be the answer's too."""
-    if _spaces(output) in map(_spaces, case.spellings):
-        return Judgement(Verdict.AC)
-    for wanted, got in zip(_GAP.finditer(case.answer), _GAP.finditer(output)):
+def _by_spacing(case: Case, output: bytes) -> Feedback:
+    """The tokens are right. The white space around them must be the answer's too."""
+    if TOKEN.sub(b"x", output) in (TOKEN.sub(b"x", answer) for answer in case.answer_forms):
+        return _RIGHT
+    gap = re.compile(rb"(\s*)\S*")
+    for wanted, got in zip(gap.finditer(case.answer), gap.finditer(output)):
         if wanted[1] != got[1]:
             line = output.count(b"\n", 0, got.start()) + 1
             reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
-            return Judgement(Verdict.WA, reason, Mismatch(case.answer, wanted.start(), got.start()))
-    return Judgement(Verdict.WA, "the spacing differs from the answer's")
+            mismatch = Mismatch(case.answer, wanted.start(), got.start())
+            return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
+    return Feedback(Outcome.WRONG, "the spacing differs from the answer's")
 
 
-def _spaces(data: bytes) -> bytes:
-    return TOKEN.sub(b"x", data)
-
-
-def respelled(case: Case, output: bytes) -> bytes:
-    """What a checker is given as the output. It gets the answer normalised, so an output that
-    copies the answer file's odd bytes, such as a no-break space, is replaced by that too."""
-    answer, *others = case.spellings
-    as_stored = any(not _first_mismatch(other, output) for other in others)
-    return answer if as_stored and _first_mismatch(answer, output) else output
-
-
-def _first_mismatch(answer: bytes, output: bytes, alike: Likeness | None = None) -> Mismatch | None:
+def _first_mismatch(
+    answer: bytes, output: bytes, options: Comparison = _EQUAL_TOKENS, exact_integers: bool = False
+) -> Mismatch | None:
     if answer == output:
         return None
     # Equal bytes are equal tokens, so start at the token in which the bytes first differ.
     common = _common_prefix(answer, output)
     start = max(answer.rfind(space, 0, common) for space in b" \t\n") + 1
+    is_close = None
+    if options.absolute or options.relative:
+        from .tolerance import Tolerance  # It loads `decimal`, which is slow.
+
+        is_close = Tolerance(options.absolute, options.relative, exact_integers).allows
     for left, right in zip_longest(TOKEN.finditer(answer, start), TOKEN.finditer(output, start)):
-        if left and right and (left[0] == right[0] or (alike and alike(left[0], right[0]))):
+        if left and right and _same_word(left[0], right[0], options):
+            continue
+        if left and right and is_close and is_close(left[0], right[0]):
             continue
         in_answer = left.start() if left else len(answer)
         return Mismatch(answer, in_answer, right.start() if right else len(output))
     return None
 
 
+def _same_word(expected: bytes, found: bytes, options: Comparison) -> bool:
+    if expected == found or (options.ignore_ascii_case and expected.lower() == found.lower()):
+        return True
+    return options.ignore_case and decode(expected).lower() == decode(found).lower()
+
+
 def _common_prefix(left: bytes, right: bytes) -> int:
     same, end = 0, min(len(left), len(right))
-    for step in (_BLOCK, 1):
+    for step in (4096, 1):
         while same + step <= end and left[same : same + step] == right[same : same + step]:
             same += step
     return same
@@ -92,37 +150,42 @@ def _token_at(data: bytes, offset: int) -> bytes:
     return token[0] if token else b""
 
 
-def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> Judgement:
+def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> Feedback:
     answer, in_answer, in_output = mismatch
     line = output.count(b"\n", 0, in_output) + 1
-    # Two long tokens may part beyond what is shown of them.
+    # Two long tokens are shown from just before their first difference.
     skip = max(0, _common_prefix(expected, found) - LEAD_IN)
     dots = b"..." if skip else b""
     wanted, got = (
         quote(dots + token[skip:]) if token else "the end of the output"
         for token in (expected, found)
     )
+    mismatch = Mismatch(answer, in_answer + skip, in_output + skip)
     reason = f"line {line}: expected {wanted}, found {got}"
-    return Judgement(Verdict.WA, reason, Mismatch(answer, in_answer + skip, in_output + skip))
+    return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
 
 
-def _missing_flag(mismatch: Mismatch, output: bytes, alike: Likeness | None) -> str:
+def _missing_flag(mismatch: Mismatch, output: bytes, options: Comparison) -> str:
+    """The flag that the user may have forgotten, if it alone would make this output pass."""
+    looser = {} if options.ignore_case else {"--ignore-case": options._replace(ignore_case=True)}
+    if not options.absolute:
+        for eps in ("1e-9", "1e-6", "1e-4", "1e-3"):
+            looser[f"--tolerance {eps}"] = options._replace(absolute=eps, relative=eps)
     rest = mismatch.answer[mismatch.in_answer :], output[mismatch.in_output :]
-    for flag, looser in (alike or Likeness()).looser().items():
-        if not _first_mismatch(*rest, looser):
+    for flag, with_flag in looser.items():
+        # A wrong whole number is no sign of a forgotten tolerance.
+        if not _first_mismatch(*rest, with_flag, exact_integers=not options.absolute):
             return f"with {flag}, this would pass"
     return ""
 
 
-def _spacing_note(case: Case, answer: bytes, output: bytes, alike: Likeness | None) -> str:
-    # How an editor ended the answer file is not the program's business.
+def _spacing_note(case: Case, answer: bytes, output: bytes) -> str:
+    # How an editor ended the answer file says nothing about the program.
     if output in (answer, case.stored_answer) or output == answer.rstrip(b"\n") + b"\n":
         return ""
-    if alike and _first_mismatch(answer, output):  # The tokens are alike, but not the same.
-        return ""
-    differing = "spacing differs" if _lines(output) == _lines(answer) else "line breaks differ"
-    return f"same tokens, but {differing}"
-
-
-def _lines(data: bytes) -> bytes:
-    return data.translate(None, b" \t\r\v\f").rstrip()
+    squeezed = [data.translate(None, b" \t\r\v\f").rstrip() for data in (answer, output)]
+    if squeezed[0] == squeezed[1]:
+        return "same tokens, but spacing differs"
+    if squeezed[0].replace(b"\n", b"") == squeezed[1].replace(b"\n", b""):
+        return "same tokens, but line breaks differ"
+    return ""  # The tokens themselves differ, within what the options allow.

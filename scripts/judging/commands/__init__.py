@@ -1,1 +1,1 @@
-"""The commands of judge.py. Each only wires up the other parts."""
+"""The commands of judge.py. Each has the module of its name, and connects the other parts."""

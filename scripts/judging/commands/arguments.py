@@ -7,19 +7,19 @@ import math
 import os
 import sys
 from collections.abc import Sequence
-from decimal import Decimal
 from pathlib import Path
 from typing import NoReturn
 
 from .. import problem
-from ..checkers.outside import Protocol
 from ..errors import JudgeError
+from ..rules import Protocol
 from ..text import split_words, visible
-from .names import with_names, with_source
+from .names import is_program, with_names, with_source
 from .options import Options, UsageError, flag
 
 _NAMES = "our problems (default: all); a source file or an executable (default: ours)"
-_CASES = "folders, .zip files, packages or single inputs (default: those beside the source)"
+_CASES = "folders, archives, packages or single inputs (default: those beside the source)"
+_STRESS_PROGRAMS = "two further programs are the --generator and the --brute"
 _DEBUG = "build with sanitizers and checks, and LOCAL defined"
 # Each option, and those that cannot go with it.
 _CONFLICTS = {
@@ -56,15 +56,23 @@ def number(text: str) -> float:
     return float(text)
 
 
-def tolerance(text: str) -> Decimal:
+def tolerance(text: str) -> str:
+    from decimal import Decimal  # Slow to load, and seldom needed.
+
     if not 0 <= float(text) < math.inf:
         raise argparse.ArgumentTypeError(f"expected a number of 0 or more, found {text}")
-    return Decimal(repr(float(text)))
+    return str(Decimal(repr(float(text))))
 
 
 def count(text: str) -> int:
     if not 0 < int(text) <= sys.maxsize:
         raise argparse.ArgumentTypeError(f"expected a positive count, found {text}")
+    return int(text)
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, found {text}")
     return int(text)
 
 
@@ -84,9 +92,9 @@ def _add_test_options(parser: _Parser) -> None:
 
 
 def _add_stress_options(parser: _Parser) -> None:
-    parser.usage = "%(prog)s [PROBLEM...] [SOURCE] [option...]"
+    parser.usage = "%(prog)s [PROBLEM...] [SOURCE [GENERATOR [BRUTE]]] [option...]"
     add = parser.add_argument
-    add("names", nargs="*", metavar="PROBLEM, SOURCE", help=_NAMES)
+    add("names", nargs="*", metavar="PROBLEM, SOURCE", help=f"{_NAMES}; {_STRESS_PROGRAMS}")
     add("--seed", type=int, metavar="N", help="the first seed (default: 1)")
     add("--count", type=count, dest="seeds", metavar="N", help="how many seeds (default: 500)")
     add("--generator", type=program, metavar="PROGRAM", help="prints an input, given a seed")
@@ -122,6 +130,15 @@ def _add_run_options(parser: _Parser) -> None:
     add("--debug", action="store_true", help=_DEBUG)
 
 
+def _add_add_options(parser: _Parser) -> None:
+    parser.add_argument("names", nargs=1, metavar="SOURCE", help="it need not exist yet")
+
+
+def _add_receive_options(parser: _Parser) -> None:
+    default = Options("receive").port
+    parser.add_argument("--port", type=port, metavar="N", help=f"default: {default}")
+
+
 def _add_submission_options(parser: _Parser) -> None:
     parser.add_argument("names", nargs="*", metavar="PROBLEM", help="default: all")
 
@@ -145,15 +162,23 @@ _COMMANDS = {
 
 
 def parse(arguments: Sequence[str]) -> Options:
-    parser = _Parser(description="A local judge: test, run and stress any program.")
+    if arguments and arguments[0] not in (*_COMMANDS, "-h", "--help"):
+        arguments = ["test", *arguments]
+    description = "A local judge: test, run and stress any program. The default command is test."
+    parser = _Parser(description=description)
     actions = parser.add_subparsers(dest="action", required=True)
+    chosen = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     for name, (summary, add_options) in _COMMANDS.items():
-        add_options(actions.add_parser(name, help=summary, description=summary, allow_abbrev=False))
+        if chosen in (name, None):  # Making the other commands' parsers would slow the start.
+            command = actions.add_parser(
+                name, help=summary, description=summary, allow_abbrev=False
+            )
+            add_options(command)
 
-    # argparse leaves over the plain arguments that follow an option.
+    # `further` gets the plain arguments that follow an option.
     parsed, further = parser.parse_known_args(arguments)
     given = {key: value for key, value in vars(parsed).items() if value is not None}
-    names = [*given.pop("names"), *further]
+    names = [*given.pop("names", []), *further]
     options = Options(**given)
     try:
         # Kattis's tools add flags meant for their default validator.
@@ -170,6 +195,14 @@ def _with_plain_arguments(options: Options, names: list[str]) -> Options:
         if len(names) < 4 or (len(names) > 5 and not options.kattis):
             raise UsageError("expected a PROBLEM and three files")
         return options._replace(problems=names[:1], files=names[1:])
+    if options.action == "receive":
+        if names:
+            raise UsageError(f"unrecognized arguments: {' '.join(names)}")
+        return options
+    if options.action == "add":
+        if len(names) > 1 or not is_program(names[0]):
+            raise UsageError("expected one SOURCE, such as a.cpp")
+        return options._replace(source=names[0])
     if options.action == "run":
         if len(names) > 2:
             raise UsageError("expected a SOURCE and at most one INPUT")

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from ..cases.case import Case
 from ..cases.folder import read_file
-from ..checkers.hook import checker_of
+from ..checkers.compare import by_hook, compare
 from ..errors import JudgeError, explain
 from ..problem import load
+from ..rules import Rules
+from ..running.limits import RunResult
 from ..text import visible
-from ..verdict import Judgement, Verdict
+from ..verdicts.decide import Facts, Result, Verdict, decide
 from .options import Options
 
 _TESTLIB = {Verdict.AC: 0, Verdict.WA: 1, Verdict.JE: 3}
@@ -28,20 +30,21 @@ def main(options: Options) -> int:
         report = options.files[3] if len(options.files) > 3 else ""
         if report and os.path.realpath(report) in map(os.path.realpath, options.files[:3]):
             raise JudgeError(f"the report would overwrite {report}")
-    judgement = _judge(options.problems[0], input_file, output_file, answer_file)
-    message = visible(f"{judgement.verdict.name}: {judgement.reason or 'the output is right'}")
+    result = _judge(options.problems[0], input_file, output_file, answer_file)
+    message = visible(f"{result.verdict.name}: {result.reason or 'the output is right'}")
     if report:
         Path(report).write_text(message + "\n", encoding="utf-8")
     print(message, file=sys.stderr, flush=True)
-    return (_KATTIS if options.kattis else _TESTLIB)[judgement.verdict]
+    return (_KATTIS if options.kattis else _TESTLIB)[result.verdict]
 
 
-def _judge(name: str, input_file: str, output_file: str | None, answer_file: str) -> Judgement:
+def _judge(name: str, input_file: str, output_file: str | None, answer_file: str) -> Result:
     try:
-        checker = checker_of(load(name))
+        hook = load(name).check
         case = Case(read_file(input_file), read_file(answer_file))
-        return checker(
-            case, read_file(output_file) if output_file is not None else sys.stdin.buffer.read()
-        )
+        output = sys.stdin.buffer.read() if output_file is None else read_file(output_file)
+        feedback = by_hook(hook, case, output) if hook else compare(case, output)
     except (JudgeError, OSError) as error:
-        return Judgement(Verdict.JE, explain(error))
+        return Result(Verdict.JE, explain(error))
+    rules = Rules()
+    return decide(Facts(RunResult(rules.limits), checker=feedback), rules)

@@ -1,50 +1,111 @@
-"""What the commands that judge share: the loop over problems, and the exit code."""
+"""What the commands that judge share: building, the loop over problems, and the exit code."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Callable
 
-from ..cases.find import Entry
+from ..building.build import Build, build_ours
+from ..building.languages import RUST, Language
+from ..building.programs import from_command, from_jury_source, from_source
+from ..building.runtimes import Mode
+from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
 from ..problem import Problem, load
-from ..report import Report
-from ..report.terminal import progress
-from ..running.launch import Program
-from ..trials.pool import Pool
-from ..trials.trial import Rules, Trial, attempt
-from ..verdict import Verdict
+from ..report.report import Report
+from ..rules import JurySource, Rules
+from ..running.worker import Pool, affordable_jobs
+from ..terminal import progress, say
+from ..verdicts.batch import investigate, judge_all
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import CaseResult, Judge
 from .options import Options
 
+if TYPE_CHECKING:
+    from ..checkers.jury import JuryProgram
 
-def judge_each(options: Options, judge: Callable[[Report, Problem], None]) -> int:
-    """Call `judge` on each problem and return the exit code. One broken problem stops no other."""
-    report = Report(options.verbose)
-    for name in options.problems:
-        report.begin(name)
-        try:
-            judge(report, load(name) if name else Problem(name))
-        except CompileError as error:
-            report.compile_error(error)
-        except (JudgeError, OSError) as error:
-            if len(options.problems) == 1 or isinstance(error, BrokenPipeError):
-                raise
-            report.judge_error(name, explain(error))
-        finally:
-            progress("")
-        if options.fail_fast and report.failed:
-            break
-    if not report.verdicts:
-        raise JudgeError("every problem was skipped")
+
+def judge_each(options: Options, report: Report, judge: Callable[[Problem], None]) -> int:
+    """Call `judge` on each problem, finish the report, and return the exit code."""
+    try:
+        for name in options.problems:
+            with reporting_errors(report, name, is_alone=len(options.problems) == 1):
+                report.begin(name)
+                judge(load(name) if name else Problem(name))
+            if options.fail_fast and report.failed:
+                break
+        if not report.verdicts:
+            raise JudgeError("every problem was skipped")
+    except JudgeError:
+        report.name_the_skipped()
+        raise
     report.finish()
     if report.verdicts[Verdict.JE]:
         return 2
     return 1 if report.failed else 0
 
 
-def trials_of(program: Program, entries: Sequence[Entry], rules: Rules, jobs: int) -> Pool:
-    def hold(index: int) -> Trial:
-        trial = attempt(program, entries[index].read, rules)
-        return trial.without_texts() if trial.passed and not rules.verbose else trial
+@contextmanager
+def reporting_errors(report: Report, name: str, is_alone: bool) -> Iterator[None]:
+    """One broken problem or package stops no other. If it is alone, its error ends the command."""
+    try:
+        yield
+    except CompileError as error:
+        report.compile_error(error)
+    except (JudgeError, OSError) as error:
+        if is_alone or isinstance(error, BrokenPipeError):
+            raise
+        report.judge_error(name, explain(error))
+    finally:
+        progress("")
 
-    return Pool(hold, len(entries), jobs)
+
+def build_judge(options: Options, problem: Problem, rules: Rules, ours: Language = RUST) -> Judge:
+    """`ours` builds our own solution, if the user has given no program."""
+    interactor = rules.interactor and build_jury("the interactor", rules.interactor, rules)
+    checker = rules.checker and build_jury("the checker", rules.checker, rules)
+    limits, mode = rules.limits, Mode.ONLINE_JUDGE if rules.online_judge else Mode.PLAIN
+    if rules.debug:
+        mode = Mode.DEBUG
+        loosened = f"{limits.seconds:g} s and {limits.megabytes:g} MB"
+        say(f"debug build: the limits are loosened to {loosened}")
+    if options.source:
+        build = from_source(options.source, limits, mode)
+    elif options.command:
+        build = from_command(options.command, limits, options.names_files, rules.files.names)
+    else:
+        build = build_ours(problem.solution(), limits, ours, mode)
+    return Judge(build, rules, problem, checker or None, interactor or None)
+
+
+def build_jury(role: str, source: JurySource, rules: Rules) -> JuryProgram:
+    from ..checkers.jury import JuryProgram  # Loaded only when needed, for a quick start.
+
+    build = from_jury_source(role, source, rules.jury_limits)
+    return JuryProgram(role, build, rules.jury_limits, source.protocol, source.files is not None)
+
+
+def jobs_for(options: Options, judge: Judge, *others: Build) -> int:
+    if options.jobs:
+        return options.jobs
+    if options.command or not all(build.program.is_isolated for build in others):
+        return 1  # Two runs of a command may share files.
+    return affordable_jobs(judge.rules.limits.megabytes + judge.build.program.runtime_megabytes)
+
+
+def judge_files(
+    judge: Judge, pool: Pool, cases: Sequence[CaseFiles], report: Report, verbose: bool
+) -> Iterator[tuple[CaseFiles, CaseResult]]:
+    results = judge_all(judge, pool, lambda _, index: cases[index].read(), len(cases), verbose)
+    for files, judged in zip(cases, results):
+        yield files, investigate(judge, pool, judged) if report.will_detail(judged) else judged
+
+
+def again(options: Options, judge: Judge, *arguments: str, others: Sequence[Build] = ()) -> str:
+    """A line for the shell that judges the same program by the same rules."""
+    jury = [program.build for program in (judge.interactor, judge.checker) if program]
+    variables: dict[str, str] = {}
+    for build in (*jury, judge.build, *others):
+        variables.update(build.language.variables_set() if build.language else {})
+    return options.as_typed(judge.problem.name, variables, arguments)

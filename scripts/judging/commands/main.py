@@ -8,8 +8,8 @@ import signal
 import sys
 from importlib import import_module
 
-from ..running.signals import Quit, quit_on_signals
-from ..text import flush
+from ..running.worker import Quit, quit_on_signals
+from ..terminal import flush
 from .arguments import parse
 
 
@@ -20,7 +20,7 @@ def main() -> int:
     quit_on_signals()
     try:
         options = parse(sys.argv[1:])
-        # Each command has the module of its name. Loading the others would slow a short run.
+        # Load only this command's module, for a quick start.
         code: int = import_module(f".{options.action}", __package__).main(options)
         flush()
     except BrokenPipeError:  # `| head` ends the script quietly.
@@ -31,7 +31,7 @@ def main() -> int:
 
 
 def _die_by(number: int) -> int:
-    """Now that all is cleaned up, end as the signal would have ended us."""
+    """After cleaning up, end as the signal would have ended the script."""
     signal.signal(number, signal.SIG_DFL)
     os.kill(os.getpid(), number)
     return 128 + number

@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import problem
 from ..building.languages import LANGUAGES, language_of
 from ..building.programs import is_executable
-from ..cases.find import in_archive
+from ..cases.find import in_archive, is_tar_or_rar
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError
 from .options import Options, UsageError
@@ -17,28 +17,42 @@ from .options import Options, UsageError
 
 def with_names(options: Options, names: Sequence[str]) -> Options:
     known = problem.names()
-    options = options._replace(problems=[name for name in names if name in known])
+    problems, cases = [name for name in names if name in known], list(options.cases)
     for name in names:
         if name in known:
             continue
         if options.action == "submission":
             problem.require(name)
-        if _is_program(name):
+        if is_program(name) and options.action == "stress" and options.source:
+            options = _with_generator_or_brute(options, name)
+        elif is_program(name):
             options = with_source(options, name)
         elif options.action == "test" and _may_hold_cases(name, options):
-            options = options._replace(cases=[*options.cases, Path(name)])
+            cases.append(Path(name))
         elif os.path.isfile(name):
             raise _no_source(name)
         else:
             choices = ", ".join(known)
             raise JudgeError(f"unknown problem '{name}', and no such file: choose from {choices}")
+    options = options._replace(problems=problems, named_problems=problems, cases=cases)
     return _with_problems_settled(options, known)
+
+
+def _with_generator_or_brute(options: Options, name: str) -> Options:
+    if not os.path.isfile(name):
+        raise UsageError(f"there is no file {name}")
+    path = name if language_of(name) else os.path.join(".", name)
+    if not options.generator:
+        return options._replace(generator=path)
+    if not options.brute:
+        return options._replace(brute=path)
+    raise UsageError(f"expected a SOURCE, a generator and a brute force, and not also {name}")
 
 
 def with_source(options: Options, name: str) -> Options:
     if not os.path.isfile(name):
         raise UsageError(f"there is no file {name}")
-    if not _is_program(name):
+    if not is_program(name):
         raise _no_source(name)
     if options.source or options.command:
         raise UsageError(f"give one program, not both {options.source or '--command'} and {name}")
@@ -47,15 +61,15 @@ def with_source(options: Options, name: str) -> Options:
     return options._replace(source=f"./{name}" if name.startswith("-") else name)
 
 
-def _is_program(name: str) -> bool:
+def is_program(name: str) -> bool:
     return not os.path.isdir(name) and bool(language_of(name) or is_executable(name))
 
 
 def _may_hold_cases(name: str, options: Options) -> bool:
-    if os.path.isdir(name) or in_archive(Path(name)) or is_named_as_a_case(name):
+    if os.path.isdir(name) or in_archive(name) or is_tar_or_rar(name) or is_named_as_a_case(name):
         return True
     # Before a program has been named, any other file is more likely meant as one.
-    return bool(options.source or options.command) and os.path.exists(name)
+    return bool(options.source or options.command) and os.path.lexists(name)
 
 
 def _no_source(name: str) -> UsageError:

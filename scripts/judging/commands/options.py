@@ -7,10 +7,11 @@ import shlex
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
+from ..problem import Problem
+from ..rules import Comparison, JurySource, Protocol, Rules, resolve
 from ..text import command_line
 
 
@@ -23,6 +24,7 @@ class Options(NamedTuple):
 
     action: str
     problems: Sequence[str] = ()  # One empty name, if the command needs no problem.
+    named_problems: Sequence[str] = ()  # Those of them that the user typed.
     source: str | None = None
     command: Sequence[str] | None = None
     cases: Sequence[Path] = ()
@@ -34,7 +36,7 @@ class Options(NamedTuple):
     time_limit: float | None = None
     memory_limit: float | None = None
     ignore_case: bool = False
-    tolerance: Decimal | None = None
+    tolerance: str | None = None
     exact: bool = False
     checker: str | None = None
     interactor: str | None = None
@@ -51,21 +53,47 @@ class Options(NamedTuple):
     # For `run`.
     input: str | None = None
 
+    # For `receive`. The extension sends to this port without being told to.
+    port: int = 10043
+
     # For `check`.
     files: Sequence[str] = ()
     kattis: bool = False
 
     def has(self, option: str) -> bool:
-        """Whether it was given. A tolerance of 0 was."""
+        """Whether the option was given."""
         value = getattr(self, option)
         return value is not None and value is not False
+
+    @property
+    def names_files(self) -> bool:
+        """If so, a command starts in an empty directory, as a source always does."""
+        return bool(self.input_file or self.output_file)
+
+    def rules(self, problem: Problem, package: Rules | None = None) -> Rules:
+        tolerance = self.tolerance or ""
+        comparison = Comparison(self.exact, self.ignore_case, tolerance, tolerance)
+        flags = Rules(
+            time_limit=self.time_limit,
+            memory_limit=self.memory_limit,
+            input_file=self.input_file,
+            output_file=self.output_file,
+            debug=self.debug,
+            interactor=JurySource(self.interactor) if self.interactor else None,
+            checker=JurySource(self.checker) if self.checker else None,
+            comparison=None if comparison == Comparison() else comparison,
+        )
+        protocol = Protocol(self.protocol) if self.protocol else None
+        return resolve(flags, package or Rules(), problem, protocol)
 
     def as_typed(self, problem: str, variables: Mapping[str, str], further: Sequence[str]) -> str:
         """A line for the shell that judges the same program by the same rules."""
         words = [script(), *filter(None, [self.action, problem, self.source])]
         for option in filter(self.has, _REPEATED):
             value = getattr(self, option)
-            text = shlex.join(value) if option == "command" else value
+            text = shlex.join(value) if option == "command" else str(value)
+            if isinstance(value, float):
+                text = text.removesuffix(".0")
             words.append(flag(option) if value is True else f"{flag(option)}={text}")
         assignments = [f"{name}={command_line([value])}" for name, value in variables.items()]
         return " ".join([*assignments, command_line([*words, *further])])
@@ -94,7 +122,7 @@ def flag(option: str) -> str:
 
 
 def script() -> str:
-    """What the user types to start this script."""
+    """What the user typed to start this script."""
     name = os.path.basename(sys.argv[0])
     if shutil.which(name) == sys.argv[0]:
         return name

@@ -6,28 +6,28 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, redirect_stdout, suppress
-from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
 
+from ..building.build import Build
 from ..building.programs import from_source
 from ..building.runtimes import Mode
 from ..cases.case import Case
 from ..cases.find import in_archive
 from ..cases.folder import read_file
-from ..errors import CompileError
-from ..problem import Problem
-from ..report import Report
-from ..report.terminal import milliseconds, remark
-from ..running import memory
-from ..running.launch import Program, start
-from ..running.limits import Limits
-from ..running.run import ending
-from ..running.scratch import scratch_file
-from ..running.signals import QUITTING
-from ..trials import hints
+from ..errors import CompileError, writing_in
+from ..packages.suites import is_jurys_file
+from ..report.report import Report
+from ..rules import DEFAULT_MEGABYTES
+from ..running.limits import INSTALLED_MEMORY, MB, Limits, describe_exit
+from ..running.process import start
+from ..running.procfs import MAXRSS_UNIT, MemoryFloor
+from ..running.worker import QUIT_SIGNALS
+from ..terminal import milliseconds, remark
+from ..verdicts import hints
 from .options import Options
 
-# A virtual machine wants a size for its heap. All the machine's memory is as good as no limit.
-_LIMITS = Limits(0, memory.INSTALLED / memory.MB, stack_megabytes=Problem("").memory_limit)
+# A virtual machine needs a size for its heap, so give it all of the machine's memory.
+_LIMITS = Limits(0, INSTALLED_MEMORY / MB, stack_megabytes=DEFAULT_MEGABYTES)
 
 
 def main(options: Options) -> int:
@@ -36,47 +36,51 @@ def main(options: Options) -> int:
         stdin = _open(options.input, files) if options.input else None
         try:
             mode = Mode.DEBUG if options.debug else Mode.ONLINE_JUDGE
-            program = from_source(options.source, _LIMITS, mode)
+            build = from_source(options.source, _LIMITS, mode)
         except CompileError as error:
             with redirect_stdout(sys.stderr):  # Standard output is the program's alone.
                 report = Report()
                 report.begin(options.source)
                 report.compile_error(error)
             return 1
-        return _run(program, stdin)
+        return _run(build, stdin)
 
 
 def _open(path: str, files: ExitStack) -> int:
     """A saved file reaches the program as it would in `test`. A pipe or a device is left alone."""
     if os.path.exists(path) and not os.path.isfile(path):
         return files.enter_context(open(path, "rb")).fileno()
-    archive, member = in_archive(Path(path)) or (None, "")
+    archive, member = in_archive(path) or (None, "")
     data = archive.read(member) if archive else read_file(path)
-    return files.enter_context(scratch_file(Case(data).input)).fileno()
+    with writing_in(gettempdir()):
+        file = files.enter_context(TemporaryFile())  # noqa: SIM115
+        file.write(Case(data, is_jurys=is_jurys_file(path)).input)
+        file.seek(0)
+    return file.fileno()
 
 
-def _run(program: Program, stdin: int | None) -> int:
-    floor = memory.lowered_floor()
+def _run(build: Build, stdin: int | None) -> int:
+    floor = MemoryFloor().lower()
     relay = _SignalRelay()
-    process = start(program, _LIMITS, stdin)
+    process = start(build.program, _LIMITS, stdin=stdin)
     relay.connect(process.pid)
     _, status, used = os.wait4(process.pid, 0)
     code = process.returncode = os.waitstatus_to_exitcode(status)
 
-    peak = used.ru_maxrss * memory.MAXRSS_UNIT
-    size = f"{peak / memory.MB:.1f} MB" if peak > floor else f"under {floor / memory.MB:.0f} MB"
-    figures = f"{milliseconds(used.ru_utime + used.ru_stime)}, memory {size}, {ending(code)}"
-    remark("; ".join([figures, *hints.on_a_signal(program, code, _LIMITS)]))
+    peak = used.ru_maxrss * MAXRSS_UNIT
+    size = f"{peak / MB:.1f} MB" if peak > floor else f"under {floor / MB:.0f} MB"
+    figures = f"{milliseconds(used.ru_utime + used.ru_stime)}, memory {size}, {describe_exit(code)}"
+    remark("; ".join([figures, *hints.on_a_signal(build, code, _LIMITS)]))
     return code if code >= 0 else 128 - code
 
 
 class _SignalRelay:
-    """From now on a signal to end is the program's to obey, and we go on waiting for it."""
+    """Passes Ctrl-C and its like on to the program, while the script goes on waiting for it."""
 
     def __init__(self) -> None:
         self._pid = 0
         self._early: list[int] = []
-        for number in QUITTING:
+        for number in QUIT_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._pass_on)
 

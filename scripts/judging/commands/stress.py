@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ..building.build import build_ours
+from ..building.build import Build, build_ours
 from ..building.languages import CHECKED_RUST
-from ..building.programs import brute_force, helper
-from ..checkers.compare import anything_goes
+from ..building.programs import from_jury_source
+from ..cases.find import Skipped
+from ..checkers.jury import JuryProgram
 from ..errors import CompileError, JudgeError
 from ..problem import Problem
-from ..report import Report
-from ..report.saving import save_case
-from ..report.terminal import field, heading, progress, remarked, say, warn
-from ..running.run import Helper
+from ..report.details import field
+from ..report.report import Report, heading, with_remarks
+from ..rules import JurySource, Rules
+from ..running.worker import Pool
 from ..stress.generators import (
     HookGenerator,
     Oracle,
@@ -23,107 +24,126 @@ from ..stress.generators import (
     near_the_ends,
     program_oracle,
 )
-from ..stress.hunt import Hunt, Round
-from ..stress.variety import Variety
-from ..trials.trial import Trial
-from ..verdict import Verdict
-from .common import judge_each
+from ..stress.saving import save_finding
+from ..stress.search import Finding, Seen, StressRun
+from ..terminal import progress, warn
+from ..text import short_path, visible
+from ..verdicts.batch import investigate
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import Judge
+from .common import again, build_judge, build_jury, jobs_for, judge_each
 from .options import Options
-from .setup import Setup
 
 
 def main(options: Options) -> int:
-    return judge_each(options, partial(_stress, options))
+    report = Report(options.verbose)
+    return judge_each(options, report, partial(_stress, options, report))
 
 
 def _stress(options: Options, report: Report, problem: Problem) -> None:
     if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
-        message = f"no generate and brute_force in scripts/problems/ for {problem.name}"
+        why = "no generate and brute_force in scripts/problems/"
         if len(options.problems) == 1:
-            raise JudgeError(message)
-        say(f"skipped: {message}")
+            raise JudgeError(f"{why} for {problem.name}")
+        report.skip([Skipped(problem.name, why)])
         return
     report.begin(options.source or problem.name)
-    setup = Setup(options, problem)
-    rules, program = setup.rules(), setup.program(CHECKED_RUST)
-    brute = _brute_force(setup)
-    jobs = setup.jobs(program, brute.program) if brute else setup.jobs(program)
-    seeds = range(options.seed, options.seed + options.seeds)
-    for round_ in _rounds(setup, brute):
-        if not (round_.oracle or options.checker):
-            rules = rules._replace(checker=anything_goes)
-        if not _survives(Hunt(program, rules, round_, seeds), jobs, setup, report):
+    rules = options.rules(problem)
+    judge = build_judge(options, problem, rules, CHECKED_RUST)
+    brute = _brute_force(options, rules)
+    generator = None
+    if options.generator:
+        generator = build_jury("the generator", JurySource(options.generator), rules)
+    jobs = jobs_for(options, judge, *([brute.build] if brute else []))
+    for run in _runs(options, judge, generator, brute, report):
+        finding = _first_failure(run, jobs, report, options.verbose)
+        if finding:
+            others = [program.build for program in (brute, generator) if program]
+            _show_failure(options, report, run, finding, others)
             break
     else:
-        report.count(Verdict.AC, len(seeds))
-    report.compiler_warnings(program.warnings)
+        report.count(Verdict.AC, options.seeds)
+    report.compiler_warnings(judge.build.warnings)
 
 
-def _survives(hunt: Hunt, jobs: int, setup: Setup, report: Report) -> bool:
-    """Report on one round, and return whether the program passed it."""
-    seeds, title = hunt.seeds, hunt.round.title
-    variety = Variety()
+def _first_failure(run: StressRun, jobs: int, report: Report, verbose: bool) -> Finding | None:
+    seeds, seen = run.seeds, Seen()
     notes: list[str] = []
-    with hunt.trials(jobs) as trials:
-        for seed, trial in zip(seeds, trials):
-            if not trial.passed:
-                break
-            assert trial.case
-            variety.add(trial.case)
-            notes = notes or [f"seed {seed}: {note}" for note in trial.judgement.notes]
-            report.measure(_named(setup, f"seed {seed}"), trial)
-            if setup.options.verbose:
-                report.show_pass(_named(setup, f"seed {seed}"), trial)
-            progress(f"{title}: {seed - seeds[0] + 1} of {len(seeds)}")
-    if not trial.passed:
-        report.count(Verdict.AC, seed - seeds[0])
-        _show_failure(hunt, seed, trial, setup, report)
-        return False
-    name = _named(setup, f"seeds {seeds[0]} to {seeds[-1]}, {title}")
-    heading(Verdict.AC, remarked(name, notes))
-    for doubt in variety.doubts(hunt.first_input_again(), has_answers=bool(hunt.round.oracle)):
+    with Pool(jobs) as pool:
+        for seed, judged in zip(seeds, run.results(pool)):
+            if not judged.passed:
+                report.count(Verdict.AC, seed - seeds[0])
+                return Finding(seed, judged)
+            assert judged.case
+            seen.add(judged.case)
+            notes = notes or [f"seed {seed}: {note}" for note in judged.result.notes]
+            report.measure(_named(run, f"seed {seed}"), judged)
+            if verbose:
+                report.show_pass(_named(run, f"seed {seed}"), investigate(run.judge, pool, judged))
+            progress(f"{run.title}: {seed - seeds[0] + 1} of {len(seeds)}")
+    name = _named(run, f"seeds {seeds[0]} to {seeds[-1]}, {run.title}")
+    heading(Verdict.AC, with_remarks(name, notes))
+    for doubt in run.doubts(seen):
         warn(doubt)
-    return True
+    return None
 
 
-def _show_failure(hunt: Hunt, seed: int, failure: Trial, setup: Setup, report: Report) -> None:
-    progress(f"seed {seed} fails; looking for a smaller failure")
-    seed, trial, how = hunt.smallest(seed, failure)
-    name = remarked(_named(setup, f"seed {seed}, {hunt.round.title}"), [how] if how else [])
-    report.show(name, trial, setup.again(f"--seed={seed}", "--count=1"))
-    if trial.case:
-        field("saved", [save_case(setup.problem.name, seed, trial.case)])
+def _show_failure(
+    options: Options, report: Report, run: StressRun, first: Finding, others: list[Build]
+) -> None:
+    progress(f"seed {first.seed} fails; looking for a smaller failure")
+    seed, judged, how = run.smallest(first.seed, first.judged)
+    with Pool() as pool:
+        judged = investigate(run.judge, pool, judged)
+    command = again(options, run.judge, f"--seed={seed}", "--count=1", others=others)
+    saved: list[str] = []
+    if judged.case:
+        problem = run.judge.problem.name
+        source = options.source if options.generator and not problem else None
+        beside, saved = save_finding(judged.case, problem, seed, source)
+        if beside:
+            as_a_test = options._replace(action="test", generator=None, brute=None)
+            command = again(as_a_test, run.judge, f"--cases={short_path(beside)}")
+    name = with_remarks(_named(run, f"seed {seed}, {run.title}"), [how] if how else [])
+    report.show(name, judged, command)
+    field("saved", list(map(visible, saved)))
 
 
-def _named(setup: Setup, what: str) -> str:
-    return f"{setup.problem.name}, {what}" if setup.problem.name else what
+def _named(run: StressRun, what: str) -> str:
+    return f"{run.judge.problem.name}, {what}" if run.judge.problem.name else what
 
 
-def _brute_force(setup: Setup) -> Helper | None:
-    if not setup.options.brute:
+def _brute_force(options: Options, rules: Rules) -> JuryProgram | None:
+    """It gets the same work directory and named files as a solution would."""
+    if not options.brute:
         return None
-    place = setup.place_of_commands()
-    brute = brute_force(setup.options.brute, setup.limits, place, setup.files.names)
-    setup.remember(brute.program)
-    return brute
+    role, limits = "the brute force", rules.jury_limits
+    source = JurySource(options.brute)
+    build = from_jury_source(role, source, limits, True, options.names_files, rules.files.names)
+    return JuryProgram(role, build, limits)
 
 
-def _rounds(setup: Setup, brute: Helper | None) -> Iterator[Round]:
-    options, problem = setup.options, setup.problem
-    oracle = program_oracle(brute, setup.files) if brute else None
-    if options.generator:
-        generator = ProgramGenerator(helper("the generator", options.generator, setup.limits))
-        setup.remember(generator.helper.program)
+def _runs(
+    options: Options,
+    judge: Judge,
+    generator: JuryProgram | None,
+    brute: JuryProgram | None,
+    report: Report,
+) -> Iterator[StressRun]:
+    problem, seeds = judge.problem, range(options.seed, options.seed + options.seeds)
+    oracle = program_oracle(brute, judge.rules.files) if brute else None
+    if generator:
         if oracle:
-            yield Round("against the brute force", generator, oracle)
+            title = "against the brute force"
         elif options.interactor:
-            yield Round("against the interactor", generator, None)
+            title = "against the interactor"
         elif problem.name:  # Its brute force is made for small inputs, and these may be large.
-            yield Round("against our solution", generator, _our_solution(setup))
+            title, oracle = "against our solution", _our_solution(judge)
         elif options.checker:
-            yield Round("by the checker alone; answers were not compared", generator, None)
+            title = "by the checker alone; answers were not compared"
         else:
-            yield Round("for crashes and limits only; answers were not compared", generator, None)
+            title = "for crashes and limits only; answers were not compared"
+        yield StressRun(title, judge, seeds, ProgramGenerator(generator), oracle)
         return
 
     assert problem.generate
@@ -131,21 +151,21 @@ def _rounds(setup: Setup, brute: Helper | None) -> Iterator[Round]:
         assert problem.brute_force
         oracle = hook_oracle(problem.brute_force)
     small = HookGenerator("generate", problem.generate)
-    yield Round("small inputs against the brute force", small, oracle)
+    yield StressRun("small inputs against the brute force", judge, seeds, small, oracle)
     if problem.generate_large and (options.source or options.command):
         try:
-            ours = _our_solution(setup)
+            ours = _our_solution(judge)
         except JudgeError as error:
-            say(f"skipped: large inputs, which need our solution: {error}")
+            report.skip([Skipped("large inputs", f"they need our solution: {error}")])
             return
         large = HookGenerator("generate_large", problem.generate_large, near_the_ends)
-        yield Round("large inputs against our solution", large, ours)
+        yield StressRun("large inputs against our solution", judge, seeds, large, ours)
 
 
-def _our_solution(setup: Setup) -> Oracle:
-    source, limits = setup.problem.solution(), setup.limits.for_helpers()
+def _our_solution(judge: Judge) -> Oracle:
+    source, limits = judge.problem.solution(), judge.rules.jury_limits
     try:
-        program = build_ours(source, limits)
+        build = build_ours(source, limits)
     except CompileError as error:
         raise JudgeError(f"{source} does not compile") from error
-    return program_oracle(Helper("our solution", program, limits), setup.files)
+    return program_oracle(JuryProgram("our solution", build, limits), judge.rules.files)

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 
 from ..building.compiler import Compiler
 from ..building.languages import RUST, rust
-from ..cases.find import find
+from ..cases.find import Skipped
 from ..errors import CompileError, JudgeError
 from ..problem import SOLUTIONS, Problem
-from ..report import Report
-from ..report.terminal import heading, say, warn
-from ..verdict import Verdict
-from .common import judge_each, trials_of
+from ..report.report import Report, heading
+from ..running.worker import Pool
+from ..terminal import say
+from ..verdicts.decide import Verdict
+from .common import again, build_judge, jobs_for, judge_each, judge_files
 from .options import Options
-from .setup import Setup
+from .test import cases_at
 
 _MAX_BYTES = 50_000
 # Each edition, and the first Rust 1.x that has it.
@@ -23,19 +24,20 @@ _EDITIONS = {2015: 0, 2018: 31, 2021: 56, 2024: 85}
 
 
 def main(options: Options) -> int:
-    version = Compiler(RUST, SOLUTIONS / "any.rs").version
+    version = Compiler(RUST, SOLUTIONS / "any.rs").version()
     editions = editions_of(version)
     say(version)
+    report = Report()
     for edition in sorted(_EDITIONS.keys() - set(editions)):
-        print(f"edition {edition} skipped: this compiler predates it")
+        report.skip([Skipped(f"edition {edition}", "this compiler predates it")])
 
     tried: list[Problem] = []
 
-    def prove(report: Report, problem: Problem) -> None:
+    def prove(problem: Problem) -> None:
         tried.append(problem)
         _prove(options, editions, report, problem)
 
-    status = judge_each(options, prove)
+    status = judge_each(options, report, prove)
     if status == 0:
         for problem in tried:
             say(f"paste {problem.solution()}")
@@ -51,22 +53,21 @@ def editions_of(version: str) -> list[int]:
 
 
 def _prove(options: Options, editions: Sequence[int], report: Report, problem: Problem) -> None:
-    source, entries = problem.solution(), find(problem.samples, warn)
-    setup = Setup(options, problem)
-    rules = setup.rules()
-    report.begin(problem.name, len(entries))
+    source, cases = problem.solution(), cases_at(problem.samples, options, report)
+    report.begin(problem.name, len(cases))
     _inspect(source.read_bytes())
     for edition in editions:
         stage = f"{problem.name}, edition {edition}"
-        report.begin(stage, len(entries))
-        program = setup.program(rust(f"--edition={edition}", "-O", "-Dwarnings"))
-        with trials_of(program, entries, rules, setup.jobs(program)) as trials:
-            for entry, trial in zip(entries, trials):
-                if not trial.passed:
-                    report.show(f"{stage}, {entry.name}", trial, setup.again())
+        report.begin(stage, len(cases))
+        language = rust(f"--edition={edition}", "-O", "-Dwarnings")
+        judge = build_judge(options, problem, options.rules(problem), language)
+        with Pool(jobs_for(options, judge)) as pool:
+            for files, judged in judge_files(judge, pool, cases, report, verbose=False):
+                if not judged.passed:
+                    report.show(f"{stage}, {files.name}", judged, again(options, judge))
                     return
                 report.count(Verdict.AC)
-                report.measure(f"{stage}, {entry.name}", trial)
+                report.measure(f"{stage}, {files.name}", judged)
         heading(Verdict.AC, stage)
 
 

@@ -2,60 +2,115 @@
 
 from __future__ import annotations
 
-from functools import partial
+import os
 from pathlib import Path
 
-from ..building.languages import language_of
-from ..cases.beside import cases_beside
-from ..cases.find import Entry, find
-from ..packages.suites import cases_at, suites_of
-from ..problem import Problem, names
-from ..report import Report
-from ..report.terminal import say, warn
+from ..cases.find import CaseFiles, Skipped
+from ..errors import JudgeError
+from ..packages.package import Package
+from ..packages.suites import find_cases, suites_of, with_its_package
+from ..problem import Problem
+from ..report.report import Report
+from ..rules import Rules
+from ..running.worker import Pool
+from ..terminal import say
 from ..text import short_path
-from .common import judge_each, trials_of
+from .common import again, build_judge, jobs_for, judge_each, judge_files, reporting_errors
 from .options import Options
-from .setup import Setup
+
+_HOW_TO_GET_CASES = "save a1.in with a1.ans, paste one into `judge add`, or use `judge receive`"
 
 
 def main(options: Options) -> int:
+    only_problem = options.problems[0] if len(options.problems) == 1 else ""
+    report = Report(options.verbose, options.as_typed(only_problem, {}, []))
+    for name in filter(os.path.isdir, options.named_problems):
+        if os.path.realpath(name) != os.path.realpath(Problem(name).samples):
+            report.skip([Skipped(name, f"a folder: `{name}` was taken as our problem", True)])
+    nearby = None
     if options.source and not options.cases and options.problems == [""]:
-        options = _with_cases_beside(Path(options.source), options)
-    return judge_each(options, partial(_test, options))
+        from .lookup import cases_near  # Loaded only when needed, for a quick start.
+
+        nearby = cases_near(Path(options.source), needs_answer=not options.interactor)
+        report.skip(nearby.skipped)
+        options = options._replace(problems=[nearby.problem])
+
+    def test(problem: Problem) -> None:
+        if nearby and not nearby.cases:
+            stem = Path(options.source or "").stem
+            advice = _HOW_TO_GET_CASES.replace("a1", nearby.prefix + "1")
+            places = f"{stem}/, {stem}.zip, test/, tests/, samples/ and samples.zip"
+            raise JudgeError(
+                f"no cases for {options.source}: {advice}. We looked beside it, and in {places}; "
+                "you can also name one PROBLEM, or the cases"
+            )
+        if nearby:
+            say(f"cases: {nearby.description}")
+        _test_problem(options, report, problem, nearby.cases if nearby else None)
+
+    return judge_each(options, report, test)
 
 
-def _with_cases_beside(source: Path, options: Options) -> Options:
-    name = source.stem.casefold()
-    samples = Problem(name).samples if name in names() else None
-    found = cases_beside(source, _is_source, cases_at, samples, needs_answer=not options.interactor)
-    say(f"cases: {found.where}")
-    if found.places == [samples]:
-        return options._replace(problems=[name])
-    return options._replace(cases=found.places)
+def cases_at(place: Path, options: Options, report: Report) -> list[CaseFiles]:
+    found = find_cases(place, not options.interactor, options.source)
+    report.skip(found.skipped)
+    if not found.cases:
+        raise JudgeError(f"no cases in {place}: {_HOW_TO_GET_CASES}")
+    return found.cases
 
 
-def _is_source(name: str) -> bool:
-    return language_of(name) is not None
+def _test_problem(
+    options: Options, report: Report, problem: Problem, cases: list[CaseFiles] | None
+) -> None:
+    if cases is None:
+        places = options.cases or [problem.samples]
+        cases = [case for place in places for case in cases_at(place, options, report)]
+    suites = suites_of(cases)
+    for package, suite in suites:
+        with reporting_errors(report, short_path(package.root), is_alone=len(suites) == 1):
+            _test_suite(options, report, problem, package, suite)
+        if options.fail_fast and report.failed:
+            break
 
 
-def _test(options: Options, report: Report, problem: Problem) -> None:
-    needs_answer = not options.interactor
-    if not options.cases:
-        _test_on(find(problem.samples, warn, needs_answer), Setup(options, problem), report)
-    for package, entries in suites_of(options.cases, warn, needs_answer):
-        if not (options.fail_fast and report.failed):
-            _test_on(entries, Setup(options, problem, package), report)
-
-
-def _test_on(entries: list[Entry], setup: Setup, report: Report) -> None:
-    problem = setup.problem.name
-    report.begin(setup.options.source or problem, len(entries))
-    rules, program = setup.rules(), setup.program()
-    with trials_of(program, entries, rules, setup.jobs(program)) as trials:
-        for done, (entry, trial) in enumerate(zip(entries, trials), 1):
-            again = "" if trial.passed else setup.again(f"--cases={short_path(entry.path)}")
-            report.show(f"{problem}/{entry.name}" if problem else entry.name, trial, again)
-            if setup.options.fail_fast and not trial.passed:
-                say(f"stopped at the first failure, after {done} of {len(entries)} cases")
+def _test_suite(
+    options: Options, report: Report, problem: Problem, package: Package, cases: list[CaseFiles]
+) -> None:
+    report.begin(options.source or problem.name, len(cases))
+    report.skip(package.admit(options.source))
+    rules = options.rules(problem, package.rules)
+    if package.format:
+        say(f"{package.format} package {short_path(package.root)}: {_summary(rules, cases)}")
+    judge = build_judge(options, problem, rules)
+    with Pool(jobs_for(options, judge)) as pool:
+        results = judge_files(judge, pool, cases, report, options.verbose)
+        for done, (files, judged) in enumerate(results, 1):
+            name = f"{problem.name}/{files.name}" if problem.name else files.name
+            command = "" if judged.passed else again(options, judge, *_argument_for(files))
+            report.show(name, judged, command)
+            if options.fail_fast and not judged.passed:
+                say(f"stopped at the first failure, after {done} of {len(cases)} cases")
                 break
-    report.compiler_warnings(program.warnings)
+    report.compiler_warnings(judge.build.warnings)
+
+
+def _argument_for(case: CaseFiles) -> list[str]:
+    """None for a case that has a package's rules only because the two lie near the source."""
+    if case.package and not with_its_package(case._replace(package="")).package:
+        return []
+    return [f"--cases={short_path(case.path)}"]
+
+
+def _summary(rules: Rules, cases: list[CaseFiles]) -> str:
+    limits = rules._replace(debug=False).limits
+    default = "" if rules.time_limit else " (our default: it states no time limit)"
+    parts = [f"{limits.seconds:g} s{default}", f"{limits.megabytes:g} MB"]
+    parts += [f"the file {name}" for name in sorted(rules.files.names)]
+    for role, source in [("interactor", rules.interactor), ("checker", rules.checker)]:
+        if source and source.files is not None:
+            parts.append(f"runs its {role} {source.name}")
+    is_compared = not (rules.interactor or rules.checker or rules.check_hook)
+    if is_compared and rules.comparison and rules.comparison.is_kattis:
+        flags = dict.fromkeys(" ".join(case.validator_arguments) or "no flags" for case in cases)
+        parts.append(f"Kattis's default comparison with {' or '.join(flags)}")
+    return ", ".join(parts)

@@ -1,137 +1,216 @@
-"""The Kattis problem package format: legacy, 2023-07 and 2025-09, with their drafts."""
+"""The Kattis problem package format: legacy, 2023-07 and 2025-09, and DOMjudge's variant."""
 
 from __future__ import annotations
 
 import os
 import posixpath
 import re
-from collections.abc import Iterator
-from functools import cache
 
-from ..building.bundle import Bundle
-from ..cases.find import Entry, Store, case_name, entries_of
+from ..cases.find import CaseFiles, Skipped, case_name, cases_in
+from ..cases.folder import Store, paths_in
 from ..cases.layouts import Pair
-from ..checkers.kattis import Comparison
-from ..checkers.outside import Protocol
+from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
+from ..rules import Comparison, JurySource, Protocol, Rules
 from ..text import as_utf_8
 from .package import Package, positive
 from .yaml import Settings
 
-_GROUPS = ("data/sample", "data/secret")
-_VERSION = re.compile(r"legacy(-icpc)?|(2023-07|2025-09)(-draft)?")
+_GROUPS = ("data/sample/", "data/secret/")
+# Their files may look like cases, but the format says that they are none.
+_DATA_FOLDERS = ("data/invalid_", "data/valid_output/", "data/bad/")
+_OTHER_FOLDERS = (*_DATA_FOLDERS, "attachments/", "generators/", "statement/", "problem_statement/")
+_VERSION = r"legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?"
 # The values of these keys that we can judge. Multi-pass and submit-answer are not among them.
 _KINDS = {
     "type": {"pass-fail", "scoring", "interactive"},
     "validation": {"default", "custom", "score", "interactive"},
 }
-_TYPICAL_MEMORY = 2048
-
-
-def is_at(store: Store) -> bool:
-    """Other tools have a problem.yaml too, beside cases in no such folder."""
-    return store.has("problem.yaml") and any(map(store.has, _GROUPS))
+_DEFAULT_MEGABYTES, _DEFAULT_VALIDATION_SECONDS = 2048, 60
 
 
 def read(store: Store) -> Package:
-    problem = _settings(store, "problem.yaml")
-    version = " ".join(problem.words("problem_format_version") or ["legacy"])
-    if not _VERSION.fullmatch(version):
-        problem.refuse("problem_format_version", f"cannot read version {version}")
-    kinds = set()
-    for key, known in _KINDS.items():
-        for kind in problem.words(key) or []:
-            if kind not in known:
-                problem.refuse(key, f"cannot judge a problem that is {kind}")
-            kinds.add(kind)
-
-    is_legacy, is_interactive = version.startswith("legacy"), "interactive" in kinds
-    is_custom = is_interactive or "custom" in kinds
-    validator = _validator(store) if is_custom or not is_legacy else None
-    if is_custom and not validator:
-        key = "validation" if problem.words("validation") else "type"
-        problem.refuse(key, "this needs an output validator, and the package has none")
-    entries = []
-    for entry in _entries(store, needs_answer=not is_interactive):
-        arguments = _arguments(store, entry.name, is_legacy, is_default=not validator)
-        entries.append(entry._replace(arguments=arguments))
-    return Package(
-        "Kattis",
-        store.root,
-        tuple(entries),
-        time_limit=problem.number("limits.time_limit") or _domjudge_time_limit(store),
-        memory_limit=problem.number("limits.memory") or _TYPICAL_MEMORY,
-        output_limit=problem.number("limits.output"),
-        checker=None if is_interactive else validator,
-        interactor=validator if is_interactive else None,
-        protocol=Protocol.KATTIS,
-        online_judge=False,
-    )
+    return _Reader(store).package()
 
 
-@cache
-def _settings(store: Store, path: str) -> Settings:
-    """A missing file sets nothing."""
-    return Settings(os.path.join(store.root, path), store.read(path) if store.has(path) else b"")
+class _Reader:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._constants: dict[bytes, bytes] = {}
+        self._files: dict[str, Settings] = {}
+        self._problem = self._settings("problem.yaml")
+        version = self._problem.text("problem_format_version") or "legacy"
+        if not re.fullmatch(_VERSION, version):
+            self._problem.refuse("problem_format_version", f"cannot read version {version}")
+        self._is_legacy = version.startswith("legacy")
+        for name, value in self._problem.flattened("constants").items():
+            for spelling in (name, name.removesuffix(".value")):
+                self._constants[b"{{%b}}" % spelling.encode()] = value.encode()
 
+    def package(self) -> Package:
+        problem, kinds = self._problem, self._kinds()
+        is_interactive = "interactive" in kinds
+        is_custom = is_interactive or "custom" in kinds
+        validator = self._validator() if is_custom or not self._is_legacy else None
+        if is_custom and not validator:
+            key = "validation" if problem.words("validation") else "type"
+            problem.refuse(key, "this needs an output validator, and the package has none")
+        validator = validator or self._domjudge_program("special_compare")
+        rules = Rules(
+            time_limit=problem.number("limits.time_limit") or self._domjudge_time_limit(),
+            memory_limit=problem.number("limits.memory") or _DEFAULT_MEGABYTES,
+            output_limit=problem.number("limits.output"),
+            jury_time_limit=problem.number("limits.validation_time") or _DEFAULT_VALIDATION_SECONDS,
+            online_judge=False,
+            interactor=validator if is_interactive else self._domjudge_program("special_run"),
+            checker=None if is_interactive else validator,
+            comparison=None if validator else Comparison(is_kattis=True),
+        )
+        cases, skipped = self._cases(needs_answer=not is_interactive)
+        cases = [self._with_arguments(case, is_default=not validator) for case in cases]
+        skipped += self._unapplied(has_validator=validator is not None)
+        return Package(
+            "Kattis",
+            self._store.root,
+            cases,
+            rules,
+            skipped,
+            known_folders=_GROUPS + _OTHER_FOLDERS,
+            graders=self._included(),
+            constants=self._constants.keys(),
+        )
 
-def _entries(store: Store, needs_answer: bool) -> Iterator[Entry]:
-    """In the judge's order, by name: a submission's verdict is that of its first failure."""
-    for group in filter(store.has, _GROUPS):
-        found = entries_of(store.below(group), "", lambda _: None, needs_answer)
-        for entry in sorted(found, key=lambda entry: entry.pair.path.split("/")):
-            # NAME.files/ holds what a case's program may read, and a lone .out is for display.
-            if entry.pair.path.endswith((".in", ".ans")) and ".files/" not in entry.pair.path:
-                pair = Pair(*([f"{group}/{path}" for path in paths] for paths in entry.pair))
-                yield Entry(case_name(pair.path), pair, store, needs_answer)
+    def _kinds(self) -> set[str]:
+        kinds = set()
+        for key, known in _KINDS.items():
+            for kind in self._problem.words(key) or []:
+                if kind not in known:
+                    self._problem.refuse(key, f"cannot judge a problem that is {kind}")
+                kinds.add(kind)
+        return kinds
 
+    def _cases(self, needs_answer: bool) -> tuple[list[CaseFiles], list[Skipped]]:
+        """In the judge's order, by name: a submission's verdict is that of its first failure."""
+        store = self._store
+        if not store.has("problem.yaml"):  # DOMjudge's older packages keep their cases anywhere.
+            found, skipped = cases_in(store, needs_answer, every_link=True)
+            return [case for case in found if not case.name.startswith(_OTHER_FOLDERS)], skipped
+        cases, skipped = [], []
+        for group in _GROUPS:
+            if store.is_broken_link(group.rstrip("/")):
+                skipped.append(Skipped(os.path.join(store.root, group), "a broken link"))
+            found, in_group = cases_in(store.below(group.rstrip("/")), needs_answer, True)
+            skipped += [item for item in in_group if ".files/" not in item.name]
+            for case in sorted(found, key=lambda case: case.pair.path.split("/")):
+                if ".files/" in case.pair.path:
+                    continue
+                if case.pair.path.endswith((".in", ".ans")):
+                    pair = Pair(*([group + path for path in paths] for paths in case.pair))
+                    cases.append(CaseFiles(case_name(pair.path), pair, store, needs_answer))
+                elif case.pair.inputs:  # A .out file alone is only for the statement.
+                    skipped.append(Skipped(case.path, "not a .in file", is_runnable=True))
+        return cases, skipped
 
-def _arguments(store: Store, case: str, is_legacy: bool, is_default: bool) -> tuple[str, ...]:
-    """The problem's own, then those of the nearest file that has any."""
-    files = [] if is_legacy else [f"{case}.yaml"]
-    folder = posixpath.dirname(case)
-    while folder:
-        files += [f"{folder}/test_group.yaml", f"{folder}/testdata.yaml"]
-        folder = posixpath.dirname(folder)
-    keys = ("output_validator_args", "output_validator_flags")
-    sources = [(_settings(store, file), key) for file in files for key in keys]
-    nearest = [(settings, key) for settings, key in sources if settings.words(key) is not None][:1]
+    def _with_arguments(self, case: CaseFiles, is_default: bool) -> CaseFiles:
+        """The validator gets the problem's arguments, then those of the nearest file with any."""
+        arguments: list[str] = []
+        nearest = self._nearest(case.name, "output_validator_args", "output_validator_flags")
+        for settings, key in [(self._problem, "validator_flags"), *nearest]:
+            arguments += settings.words(key) or []
+            try:
+                if is_default:
+                    with_kattis_arguments(Comparison(), arguments)
+            except ValueError as error:
+                settings.refuse(key, str(error))
+        for settings, key in self._nearest(case.name, "args"):
+            case = case._replace(program_arguments=tuple(settings.words(key) or []))
+        if self._store.has(f"{case.name}.files"):
+            case = case._replace(attachments=f"{case.name}.files")
+        return case._replace(validator_arguments=tuple(arguments))
 
-    arguments: list[str] = []
-    for settings, key in [(_settings(store, "problem.yaml"), "validator_flags"), *nearest]:
-        arguments += settings.words(key) or []
+    def _nearest(self, case: str, *keys: str) -> list[tuple[Settings, str]]:
+        """The one file, and key, that sets a value for this case; or none."""
+        files = [] if self._is_legacy else [f"{case}.yaml"]
+        folder = posixpath.dirname(case)
+        while folder:
+            files += [f"{folder}/test_group.yaml", f"{folder}/testdata.yaml"]
+            folder = posixpath.dirname(folder)
+        sources = [(self._settings(file), key) for file in files for key in keys]
+        return [(settings, key) for settings, key in sources if settings.words(key) is not None][:1]
+
+    def _settings(self, path: str) -> Settings:
+        """A missing file sets nothing."""
+        if path not in self._files:
+            data = as_utf_8(self._store.read(path), path) if self._store.has(path) else b""
+            full_path = os.path.join(self._store.root, path)
+            self._files[path] = Settings(full_path, self._with_constants(data))
+        return self._files[path]
+
+    def _with_constants(self, data: bytes) -> bytes:
+        return re.sub(rb"\{\{[\w.]+\}\}", lambda name: self._constants.get(name[0], name[0]), data)
+
+    def _validator(self) -> JurySource | None:
+        for folder in ("output_validator", "output_validators"):
+            paths = list(paths_in(self._store.below(folder)))
+            if self._store.is_broken_link(folder):
+                raise JudgeError(f"{os.path.join(self._store.root, folder)} is a broken link")
+            if not paths:
+                continue
+            tops = sorted({path.partition("/")[0] for path in paths})
+            subfolders = sorted({path.partition("/")[0] for path in paths if "/" in path})
+            if len(subfolders) > 1 and subfolders == tops:
+                raise JudgeError(f"{self._store.root}: {folder}: cannot run several validators")
+            shown = f"{folder}/{tops[0]}" if len(tops) == 1 else folder
+            inner = self._store.below(shown if subfolders == tops else folder)
+            files = {path: self._with_constants(inner.read(path)) for path in paths_in(inner)}
+            return JurySource(shown, Protocol.KATTIS, files)
+        return None
+
+    def _included(self) -> dict[str, str]:
+        """By language, the folder of files that its judge copies over a submission."""
+        folders = {}
+        for path in paths_in(self._store.below("include")):
+            name, slash, _ = path.partition("/")
+            if slash:  # python3 and cppgmp are Python and C++.
+                folders[re.sub(r"(\d|gmp|numpy|algs)+$", "", name)] = f"include/{name}"
+        return folders
+
+    def _unapplied(self, has_validator: bool) -> list[Skipped]:
+        folders = {
+            "graders": "we add up no scores",
+            "static_validator": "we do not check a source's text",
+        }
+        if not has_validator:
+            folders["output_validators"] = "problem.yaml does not say `validation: custom`"
+        return [
+            Skipped(os.path.join(self._store.root, folder), why)
+            for folder, why in folders.items()
+            if any(paths_in(self._store.below(folder)))
+        ]
+
+    def _domjudge_time_limit(self) -> float | None:
+        file, stated = ".timelimit", self._text_of(".timelimit").strip().strip("\"'")
+        if not stated:
+            file, stated = "domjudge-problem.ini", self._domjudge_value("timelimit")
         try:
-            if is_default:
-                Comparison.parse(arguments)
+            return positive(stated) if stated else None
         except ValueError as error:
-            settings.refuse(key, str(error))
-    return tuple(arguments)
+            path = os.path.join(self._store.root, file)
+            raise JudgeError(f"{path}: timelimit: {error}") from error
 
+    def _domjudge_program(self, key: str) -> JurySource | None:
+        """These keys name a program that is installed on the judge's server."""
+        name = self._domjudge_value(key)
+        if not name or self._store.has("problem.yaml"):
+            return None
+        path = os.path.join(self._store.root, "domjudge-problem.ini")
+        error = f"{path}: {key}: the package does not hold the program '{name}'"
+        return JurySource(name, Protocol.KATTIS, {}, error=error)
 
-def _validator(store: Store) -> Bundle | None:
-    for folder in filter(store.has, ("output_validator", "output_validators")):
-        paths = list(store.below(folder).paths())
-        tops = sorted({path.partition("/")[0] for path in paths})
-        subfolders = sorted({path.partition("/")[0] for path in paths if "/" in path})
-        if len(subfolders) > 1 and subfolders == tops:
-            raise JudgeError(f"{store.root}: {folder}: cannot run several validators")
-        shown = f"{folder}/{tops[0]}" if len(tops) == 1 else folder
-        inner = store.below(shown if subfolders == tops else folder)
-        if paths:
-            return Bundle(shown, {path: inner.read(path) for path in inner.paths()})
-    return None
+    def _domjudge_value(self, key: str) -> str:
+        pattern = rf"(?m)^[ \t]*{key}[ \t]*=([^;#\n]*)"
+        stated = re.search(pattern, self._text_of("domjudge-problem.ini"))
+        return stated[1].strip().strip("\"'") if stated else ""
 
-
-def _domjudge_time_limit(store: Store) -> float | None:
-    for file, pattern in [
-        (".timelimit", r"(?s)(.*)"),
-        ("domjudge-problem.ini", r"(?m)^\s*timelimit\s*=([^;#\n]*)"),
-    ]:
-        text = as_utf_8(store.read(file), file).decode() if store.has(file) else ""
-        stated = re.search(pattern, text) if text else None
-        try:
-            if stated:
-                return positive(stated[1].strip().strip("\"'"))
-        except ValueError as error:
-            raise JudgeError(f"{os.path.join(store.root, file)}: timelimit: {error}") from error
-    return None
+    def _text_of(self, file: str) -> str:
+        return as_utf_8(self._store.read(file), file).decode() if self._store.has(file) else ""

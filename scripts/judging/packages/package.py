@@ -1,34 +1,55 @@
-"""What every format comes down to."""
+"""What the judge takes from a package of any format."""
 
 from __future__ import annotations
 
 import math
+import os
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..building.bundle import Bundle
-from ..cases.find import Entry
-from ..checkers.outside import Protocol
+from ..building.languages import language_of
+from ..cases.find import CaseFiles, Skipped
+from ..cases.folder import read_file
+from ..errors import JudgeError
+from ..rules import Rules
+
+ANY_LANGUAGE = "default"
 
 
 class Package(NamedTuple):
-    """What it does not state is left at its default, which is also how plain cases are judged."""
-
-    format: str = ""
+    format: str = ""  # Empty for cases that are in no package.
     root: str = ""
-    entries: tuple[Entry, ...] = ()
-    time_limit: float | None = None  # In seconds.
-    memory_limit: float | None = None  # In MB, like the next.
-    output_limit: float | None = None
-    input_file: str = ""
-    output_file: str = ""
-    checker: Bundle | None = None
-    interactor: Bundle | None = None
-    protocol: Protocol = Protocol.TESTLIB
-    online_judge: bool = True  # Whether its judge defines ONLINE_JUDGE.
+    cases: Sequence[CaseFiles] = ()
+    rules: Rules = Rules()
+    skipped: Sequence[Skipped] = ()  # Its features that we do not apply.
+    # Folders in it whose files may look like cases, but are not to be reported as skipped.
+    known_folders: tuple[str, ...] = ()
+    # The file that its judge builds with a submission, by the language's name or ANY_LANGUAGE.
+    graders: Mapping[str, str] = {}
+    constants: Collection[bytes] = ()  # As in {{name}}. Its judge replaces them in its own sources.
+    error: str = ""  # Why it cannot be read.
+
+    def admit(self, source: str | None) -> list[Skipped]:
+        """Refuse a source that we cannot judge as its judge would. Returns what is not applied."""
+        if self.error:
+            raise JudgeError(self.error)
+        language = language_of(source or "")
+        grader = self.graders.get(language.name if language else "")
+        grader = grader or self.graders.get(ANY_LANGUAGE)
+        if grader:
+            cause = "its judge builds this with the submission, and we run no graders"
+            raise JudgeError(f"{os.path.join(self.root, grader)}: {cause}")
+        if source and os.path.abspath(source).startswith(self.root + os.sep):
+            for constant in filter(read_file(source).__contains__, self.constants):
+                raise JudgeError(f"{source}: constants: cannot replace {constant.decode()} in it")
+        # A command or an executable may be in any language, and may have its grader built in.
+        unapplied = [] if language else dict.fromkeys(self.graders.values())
+        why = "we run no graders"
+        return [*self.skipped, *(Skipped(os.path.join(self.root, path), why) for path in unapplied)]
 
 
 def positive(text: str) -> float:
-    """Raises ValueError, for the caller to name the file and the key."""
+    """Raises ValueError, so that the caller can name the file and the key."""
     try:
         number = float(text)
     except ValueError:

@@ -8,23 +8,19 @@ import re
 from typing import NoReturn
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from ..building.bundle import Bundle
 from ..building.languages import language_of
 from ..cases.archive import leads_outside
-from ..cases.find import Entry, Store
+from ..cases.find import CaseFiles
+from ..cases.folder import Store
 from ..cases.layouts import Pair
 from ..errors import JudgeError
 from ..problem import is_file_name
-from ..running.memory import MB
-from .package import Package, positive
+from ..rules import JurySource, Protocol, Rules
+from ..running.limits import MB
+from .package import ANY_LANGUAGE, Package, positive
 
 _MOST_TESTS = 100_000
 _NUMBERED = re.compile(r"[^%]*%0?[0-9]?d[^%]*")
-
-
-def is_at(store: Store) -> bool:
-    """Other tools have a problem.xml too."""
-    return store.has("problem.xml") and b"<judging" in store.read("problem.xml").replace(b"\0", b"")
 
 
 def read(store: Store) -> Package:
@@ -45,10 +41,7 @@ class _Reader:
             self._refuse("run-count", "cannot judge a problem that is multi-pass")
         testset = self._element(judging, "testset[@name='tests']")
         interactor = self._program("interactor")
-        return Package(
-            "Polygon",
-            self._store.root,
-            self._entries(testset, needs_answer=not interactor),
+        rules = Rules(
             time_limit=self._number(testset, "time-limit") / 1000,
             memory_limit=self._number(testset, "memory-limit") / MB,
             input_file=self._named_file(judging, "input-file", "stdin"),
@@ -56,8 +49,19 @@ class _Reader:
             checker=self._program("checker"),
             interactor=interactor,
         )
+        cases = self._cases(testset, is_interactive=interactor is not None)
+        tests = posixpath.dirname(self._pattern(testset, "input-path-pattern"))
+        folders = (f"{tests}/", "files/", "statements/", "statement-sections/")
+        return Package(
+            "Polygon",
+            self._store.root,
+            cases,
+            rules,
+            known_folders=folders,
+            graders=self._graders(),
+        )
 
-    def _entries(self, testset: Element, needs_answer: bool) -> tuple[Entry, ...]:
+    def _cases(self, testset: Element, is_interactive: bool) -> list[CaseFiles]:
         count = len(testset.findall("tests/test"))
         if testset.find("test-count") is not None:
             count = int(self._number(testset, "test-count"))
@@ -65,50 +69,78 @@ class _Reader:
             self._refuse("test-count", f"over the limit of {_MOST_TESTS}")
         inputs = self._pattern(testset, "input-path-pattern")
         answers = self._pattern(testset, "answer-path-pattern")
-        present: list[Entry] = []
-        missing: list[Entry] = []
+        present: list[CaseFiles] = []
+        missing: list[CaseFiles] = []
         for number in range(1, count + 1):
             name, answer = inputs % number, answers % number
             pair = Pair([name], [answer] if self._store.has(answer) else [])
-            entry = Entry(name, pair, self._store, needs_answer)
-            if self._store.has(name) and entry.is_whole:
-                present.append(entry)
+            case = CaseFiles(name, pair, self._store, needs_answer=not is_interactive)
+            if self._store.has(name) and case.is_whole:
+                present.append(case)
             else:
-                missing.append(entry)
+                missing.append(case)
         if not missing:
-            return tuple(present)
-        trouble = (
+            return present
+        error = (
             f"{len(missing)} of the package's {count} tests lack their input or answer: it came "
-            "without its generated tests. Download the full package, or run its doall script"
+            "without its generated tests. Download the full package"
         )
-        return (*present, missing[0]._replace(trouble=trouble))
+        if self._store.has("doall.sh") or self._store.has("doall.bat"):
+            error += ", or run its doall script"
+        # An interactive problem's examples are transcripts.
+        examples = [] if is_interactive else self._examples()
+        return [*examples, *present, missing[0]._replace(error=error)]
 
-    def _program(self, role: str) -> Bundle | None:
+    def _examples(self) -> list[CaseFiles]:
+        """Each translation of the statement repeats them, so those of one are enough."""
+        for language in ["english/", *self._store.names_in("statements")]:
+            folder = f"statements/{language}"
+            names = self._store.names_in(folder)
+            inputs = [folder + name for name in names if f"{name}.a" in names]
+            if inputs:
+                return [
+                    CaseFiles(path, Pair([path], [f"{path}.a"]), self._store) for path in inputs
+                ]
+        return []
+
+    def _graders(self) -> dict[str, str]:
+        graders: dict[str, str] = {}
+        for file in self._problem.findall("files/resources/file"):
+            if file.find(".//asset[@name='solution']") is not None:
+                path = file.get("path", "")
+                # As in for-types="cpp.*;java11". Without it, the file's own language is meant.
+                languages = re.findall(r"(?:^|[;,\s])([a-z]+)", file.get("for-types", ""))
+                own = language_of(path)
+                for language in languages or [own.name if own else ANY_LANGUAGE]:
+                    graders.setdefault(language, path)
+        return graders
+
+    def _program(self, role: str) -> JurySource | None:
         asset = self._problem.find(f"assets/{role}")
         if asset is None:
             return None
         source = self._path(role, self._element(asset, "source").get("path", ""))
-        trouble = ""
+        error = ""
         if asset.get("type", "testlib") != "testlib":
-            trouble = f"cannot call one of type {asset.get('type')}"
+            error = f"cannot call one of type {asset.get('type')}"
         elif not self._store.has(source):
-            trouble = f"the package has no {source}"
+            error = f"the package has no {source}"
         elif not language_of(source):
-            trouble = f"cannot build {source}"
-        if trouble:
-            return Bundle(source, {}, trouble=self._about(role, trouble))
+            error = f"cannot build {source}"
+        if error:
+            return JurySource(source, Protocol.TESTLIB, {}, error=self._about(role, error))
         # Polygon builds it in one folder with the resources, such as testlib.h.
         resources = self._problem.findall("files/resources/file")
         paths = ["files/testlib.h", posixpath.join(posixpath.dirname(source), "testlib.h")]
         paths += [self._path("resources", file.get("path", "")) for file in resources]
         paths = list(filter(self._store.has, [*paths, source]))
         files = {posixpath.basename(path): self._store.read(path) for path in paths}
-        return Bundle(source, files, posixpath.basename(source))
+        return JurySource(source, Protocol.TESTLIB, files, posixpath.basename(source))
 
-    def _named_file(self, judging: Element, key: str, stream: str) -> str:
+    def _named_file(self, judging: Element, key: str, stream: str) -> str | None:
         name = judging.get(key, "")
         if name in ("", stream):
-            return ""
+            return None
         if not is_file_name(name):
             self._refuse(key, f"expected a file name without a path, found '{name}'")
         return name

@@ -1,59 +1,59 @@
-"""What stands below a heading. A text that fits a screen is shown whole; of a longer one, the
-telling lines, and where to find the rest."""
+"""Print the fields below a heading. A text that fits a screen is shown whole. Of a longer one,
+the lines that matter are shown, with the path of a file that has it all."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from .. import text
 from ..cases.case import Case
-from ..running.diagnostics import crash, first_error, last_words
-from ..running.run import Run
-from ..trials.trial import Trial
-from ..verdict import Mismatch, Verdict
-from .diff import near_the_mismatch, whole_diff
-from .saving import Shelf
-from .terminal import field, paint
+from ..checkers import Mismatch
+from ..diagnostics import first_error, last_lines
+from ..terminal import GREEN, RED, paint
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import CaseResult
+from .saving import SavedFiles
 
-_FEW_LINES = 4
+_FIRST_LINES = 4
 _LAST_LINES = 12
+_DIFF_LINES = 3
 _COMPILER_LINES = 16
 
 
-def kind_of(trial: Trial) -> str:
-    """What failures with one cause have in common: all that is said of them but the values."""
-    judgement, run = trial.judgement, trial.run
-    said = [judgement.reason, *judgement.notes]
-    crashed = crash(run.errors) if run else []
-    place = re.findall(rb"\S+:\d+|\S+, line \d+", b"\n".join(crashed))
-    if run and not crashed and judgement.verdict is Verdict.RTE:
-        said += map(text.decode, last_words(run.errors)[-1:])
-    return repr((judgement.verdict, re.sub(r'"[^"]*"|-?\d+', "", " ".join(said)), place))
+def field(label: str, lines: Sequence[str]) -> None:
+    for index, line in enumerate(lines):
+        print(f"    {'' if index else label:<8}{line}")
+
+
+def reason_of(judged: CaseResult) -> str:
+    test, reason = judged.test, judged.result.reason
+    return f"test {test.number} of {test.total}, {reason}" if test else reason
 
 
 class Details:
-    """Prints the fields of one trial or build. `shelf` keeps what is too long."""
+    """Prints the fields of one case or one build."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._wholes: list[str] = []
+    def __init__(self, files: SavedFiles) -> None:
+        self._files = files
+        self._paths: list[str] = []  # Of the texts that were not shown whole.
 
-    def of_trial(self, trial: Trial, verbose: bool) -> None:
-        judgement, case, run = trial.judgement, trial.case, trial.run
-        if not trial.passed:
-            field("reason", text.wrap(judgement.reason))
-            for note in judgement.notes:
+    def of_case(self, judged: CaseResult, verbose: bool) -> None:
+        result, case, run = judged.result, judged.case, judged.run
+        if not judged.passed:
+            field("reason", text.wrap(reason_of(judged)))
+            for note in (*result.notes, judged.rerun_note):
                 field("note", text.wrap(note))
         if case and run:
-            self._input(case)
-            if trial.exchange is not None:
-                self._exchange(trial.exchange)
-            elif verbose or not judgement.mismatch:
-                self._output(run)
-            if judgement.mismatch:
-                self._diff(judgement.mismatch, case, run)
-            self._errors(run)
+            if judged.test and judged.test.input:
+                field("test", [f"{judged.test.number} of {judged.test.total}, on its own:"])
+                for label in ("input", "answer", "output"):
+                    field(label, _start_of(getattr(judged.test, label)))
+                self._point_to("in", case.input, case.paths[:1])
+            if verbose or not (judged.test and judged.test.input):
+                self._texts(judged, case, run.output, verbose)
+            if result.mismatch:
+                self._diff(result.mismatch, case, run.output)
+            self._errors(run.errors)
         self._finish()
 
     def of_compiler(self, label: str, message: str) -> None:
@@ -61,25 +61,27 @@ class Details:
         lines = data.splitlines()
         if not text.fits_a_screen(data):
             lines = first_error(data)[:_COMPILER_LINES]
-            self._wholes.append(self._shelf.save("log", data))
+            self._point_to("log", data)
         # Not wrapped: a compiler's carets point at the line above.
         shown = list(map(text.prose, lines))
-        field(label, [text.clip(line, 4 * text.WIDTH) for line in shown] if self._wholes else shown)
+        field(label, [text.clip(line, 4 * text.WIDTH) for line in shown] if self._paths else shown)
         self._finish()
 
-    def _input(self, case: Case) -> None:
-        if text.fits_a_screen(case.input):
-            field("input", text.whole(case.input) or ["(empty)"])
-        else:
-            field("input", text.head(case.input, _FEW_LINES))
-            self._point_to(case.paths[:1], "in", case.input)
+    def _texts(self, judged: CaseResult, case: Case, output: bytes, verbose: bool) -> None:
+        result = judged.result
+        self._text("input", "in", case.input, case.paths[:1])
+        if judged.exchange is not None:
+            self._exchange(judged.exchange)
+        elif verbose or not result.mismatch:
+            self._text("output", "stdout", output)
+        is_by_a_checker = result.verdict is Verdict.WA and not result.mismatch
+        if is_by_a_checker and case.stored_answer:
+            self._text("answer", "ans", case.answer, case.paths[1:])
 
-    def _output(self, run: Run) -> None:
-        if text.fits_a_screen(run.output):
-            field("output", text.whole(run.output))
-        else:
-            field("output", text.head(run.output, _FEW_LINES))
-            self._wholes.append(self._shelf.save("stdout", run.output))
+    def _text(self, label: str, suffix: str, data: bytes, paths: Sequence[str] = ()) -> None:
+        field(label, _start_of(data))
+        if not text.fits_a_screen(data):
+            self._point_to(suffix, data, paths)
 
     def _exchange(self, exchange: bytes) -> None:
         if text.fits_a_screen(exchange):
@@ -87,30 +89,61 @@ class Details:
         else:
             last = exchange.removesuffix(b"\n").rsplit(b"\n", _LAST_LINES)[-_LAST_LINES:]
             field("talk", ["...", *map(text.line, last)])
-            self._wholes.append(self._shelf.save("talk", exchange))
+            self._point_to("talk", exchange)
 
-    def _diff(self, mismatch: Mismatch, case: Case, run: Run) -> None:
-        lines = whole_diff(mismatch.answer, run.output)
-        if not lines:
-            lines = near_the_mismatch(mismatch, run.output)
-            self._point_to(case.paths[1:], "ans", mismatch.answer)
-            self._wholes.append(self._shelf.save("stdout", run.output))
-        field("diff", [line if line[0] == " " else paint(line[0], line) for line in lines])
-
-    def _errors(self, run: Run) -> None:
-        if text.fits_a_screen(run.errors):
-            field("stderr", list(map(text.prose, run.errors.rstrip().splitlines())))
+    def _diff(self, mismatch: Mismatch, case: Case, output: bytes) -> None:
+        if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
+            expected, found = text.whole(mismatch.answer), text.whole(output)
         else:
-            lines = map(text.decode, last_words(run.errors))
+            expected = _lines_around(mismatch.answer, mismatch.in_answer)
+            found = _lines_around(output, mismatch.in_output)
+            self._point_to("ans", mismatch.answer, case.paths[1:])
+            self._point_to("stdout", output)
+        field("diff", _diff(expected, found))
+
+    def _errors(self, errors: bytes) -> None:
+        if text.fits_a_screen(errors):
+            field("stderr", list(map(text.prose, errors.rstrip().splitlines())))
+        else:
+            lines = map(text.decode, last_lines(errors))
             field("stderr", [piece for line in lines for piece in text.wrap(line)])
-            self._wholes.append(self._shelf.save("stderr", run.errors))
+            self._point_to("stderr", errors)
 
-    def _point_to(self, paths: Sequence[str], suffix: str, data: bytes) -> None:
-        """To the user's own file; or to a copy, if the text was generated or is in an archive."""
+    def _point_to(self, suffix: str, data: bytes, paths: Sequence[str] = ()) -> None:
+        """Name the user's own file, if `paths` has it, or else a saved copy."""
         if paths:
-            self._wholes.append(text.visible(text.short_path(paths[0])))
+            self._paths.append(text.visible(text.short_path(paths[0])))
         else:
-            self._wholes.append(self._shelf.save(suffix, data))
+            self._paths.append(self._files.save(suffix, data))
 
     def _finish(self) -> None:
-        field("whole", list(dict.fromkeys(self._wholes)))
+        field("whole", list(dict.fromkeys(self._paths)))
+
+
+def _start_of(data: bytes) -> list[str]:
+    if not data:
+        return ["(empty)"]
+    return text.whole(data) if text.fits_a_screen(data) else text.head(data, _FIRST_LINES)
+
+
+def _diff(expected: list[str], found: list[str]) -> list[str]:
+    """The answer's lines are marked "-", and the output's "+"."""
+    from difflib import SequenceMatcher  # Slow to load, and only a failure needs it.
+
+    lines = []
+    for kind, i, i_end, j, j_end in SequenceMatcher(None, expected, found).get_opcodes():
+        if kind == "equal":
+            lines += ["  " + line for line in expected[i:i_end]]
+        else:
+            lines += [paint(RED, "- " + line) for line in expected[i:i_end]]
+            lines += [paint(GREEN, "+ " + line) for line in found[j:j_end]]
+    return lines
+
+
+def _lines_around(data: bytes, offset: int) -> list[str]:
+    """The line before the offset's, and a few from there. A long line starts near the offset."""
+    start = data.rfind(b"\n", 0, offset) + 1
+    before = [data[data.rfind(b"\n", 0, start - 1) + 1 : start - 1]] if start else []
+    is_far = offset - start > 2 * text.LEAD_IN
+    rest = b"..." + data[offset - text.LEAD_IN :] if is_far else data[start:]
+    return [text.line(line) for line in before + text.first_lines(rest, _DIFF_LINES)]

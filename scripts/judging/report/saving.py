@@ -1,65 +1,50 @@
-"""Keep what a failure leaves behind, and say where it went or why it could not be kept."""
+"""Save what a failed case printed, and say where it went or why it could not be saved."""
 
 from __future__ import annotations
 
 import re
-import zlib
 from itertools import count
 from pathlib import Path
 
-from ..cases.case import Case
-from ..errors import explain
+from ..errors import JudgeError, writing_in
 from ..text import short_path, visible
-from ..workspace import FAILURES, FINDINGS, fresh_folder
+from ..workspace import cache_directory, new_folder, remove_unused
 
 
-class Outputs:
-    """The texts that one command keeps, in a folder that is made when the first one comes."""
+class SavedOutputs:
+    """The files that one command saves. Their folder is made when the first one comes."""
 
     def __init__(self) -> None:
         self.folder: Path | None = None
         self._numbers = count(1)
 
-    def shelf(self, name: str) -> Shelf:
-        return Shelf(self, f"{next(self._numbers)}-" + "-".join(re.findall(r"\w+", name))[-50:])
+    def of(self, name: str) -> SavedFiles:
+        words = "-".join(re.findall(r"\w+", name))
+        return SavedFiles(self, f"{next(self._numbers)}-{words[-50:]}")
+
+    def write(self, name: str, data: bytes) -> Path:
+        failures = cache_directory("failures")
+        with writing_in(short_path(failures)):
+            if not self.folder:
+                remove_unused(failures)
+                self.folder = new_folder(failures, "run-")
+            (self.folder / name).write_bytes(data)
+        return self.folder / name
 
 
-class Shelf:
-    """The texts of one case, which differ in their suffix. Each is written once."""
+class SavedFiles:
+    """The files of one case, which differ in their suffix. Each is written once."""
 
-    def __init__(self, outputs: Outputs, stem: str) -> None:
+    def __init__(self, outputs: SavedOutputs, stem: str) -> None:
         self._outputs, self._stem = outputs, stem
-        self._saved: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
 
     def save(self, suffix: str, data: bytes) -> str:
-        try:
-            if suffix not in self._saved:
-                folder = self._outputs.folder or fresh_folder(FAILURES, "run-")
-                self._outputs.folder = folder
-                self._saved[suffix] = _write(folder / f"{self._stem}.{suffix}", data)
-            return self._saved[suffix]
-        except OSError as error:
-            return _not_saved(error)
-
-
-def save_case(problem: str, seed: int, case: Case) -> str:
-    """The checksum in the name keeps one finding from replacing another."""
-    name = f"seed-{seed}-{zlib.crc32(case.input + case.stored_answer):08x}"
-    try:
-        (FINDINGS / problem).mkdir(parents=True, exist_ok=True)
-        saved = _write(FINDINGS / problem / f"{name}.in", case.input)
-        if not case.has_answer:
-            return saved
-        _write(FINDINGS / problem / f"{name}.ans", case.stored_answer)
-        return f"{saved} and .ans"
-    except OSError as error:
-        return _not_saved(error)
-
-
-def _write(path: Path, data: bytes) -> str:
-    path.write_bytes(data)
-    return visible(short_path(path))
-
-
-def _not_saved(error: OSError) -> str:
-    return visible(f"(not saved: {explain(error)})")
+        """Returns its path, ready to print."""
+        if suffix not in self._shown:
+            try:
+                shown = short_path(self._outputs.write(f"{self._stem}.{suffix}", data))
+            except JudgeError as error:
+                shown = f"(not saved: {error})"
+            self._shown[suffix] = visible(shown)
+        return self._shown[suffix]

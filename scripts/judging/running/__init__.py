@@ -1,1 +1,1 @@
-"""A Program under Limits: processes, time and memory."""
+"""Run programs under limits, and measure them. This returns facts, and knows no verdict."""

@@ -1,23 +1,31 @@
-"""The pipes between two programs that talk to each other."""
+"""The pipes between a program and its interactor."""
 
 from __future__ import annotations
 
+import fcntl
 import os
+import select
+import sys
+import termios
 from collections import deque
 from contextlib import suppress
 from itertools import groupby
 from threading import Lock, Thread
 from typing import Callable
 
+from .limits import MB
+
 _CHUNK = 1 << 16
-_MOST_RECORDED = 8 << 20
+_MOST_RECORDED = 8 * MB
+_F_SETPIPE_SZ = 1031  # Python names it only from 3.10.
 
 
 class Transcript:
-    """What both have said, in order. Of a very long exchange, only the end."""
+    """What both sides have sent, in order. Of a very long exchange, only the end."""
 
-    def __init__(self) -> None:
-        self.total = 0  # In bytes, with what has been dropped.
+    def __init__(self, stops_when_stuck: bool) -> None:
+        self.stops_when_stuck = stops_when_stuck  # End the run at a deadlock or a flood.
+        self.total = 0  # In bytes, including those that were dropped.
         self._kept = 0
         self._chunks: deque[tuple[bytes, bytes]] = deque()
         self._lock = Lock()
@@ -31,71 +39,81 @@ class Transcript:
                 self._kept -= len(self._chunks.popleft()[1])
 
     def text(self) -> bytes:
-        """Each line after its speaker's label."""
+        """Each line after the label of its sender."""
         with self._lock:
             chunks = list(self._chunks)
-        lines = []
+        turns = []
         for label, turn in groupby(chunks, key=lambda item: item[0]):
-            said = b"".join(chunk for _, chunk in turn)
-            lines += [label + line + b"\n" for line in said.removesuffix(b"\n").split(b"\n")]
-        return b"".join(lines)
+            sent = b"".join(chunk for _, chunk in turn).removesuffix(b"\n")
+            turns.append(label + sent.replace(b"\n", b"\n" + label) + b"\n")
+        return b"".join(turns)
 
 
 class Pipe:
-    """One direction. We hold both ends as well as the programs do, so that only we decide when the
-    listener learns of the speaker's end, and the speaker never gets a SIGPIPE.
+    """One direction. The judge keeps both ends open too, so the writer never gets SIGPIPE, and the
+    reader sees the end of its input only when the judge calls `close_write_end`.
 
-    With a transcript, a thread passes each chunk on. That is several times slower.
+    With a transcript, a thread copies each chunk across. That is several times slower.
     """
 
     def __init__(self, transcript: Transcript | None, label: bytes) -> None:
-        self.listening_end, self.speaking_end = os.pipe()
-        self.is_open = True
+        self.read_end, self.write_end = os.pipe()
+        if sys.platform == "linux":
+            with suppress(OSError):  # The system may allow less than problemtools' 1 MiB.
+                fcntl.fcntl(self.write_end, _F_SETPIPE_SZ, MB)
+        self._is_open = True
         self._is_drained = False
         self._threads: list[Thread] = []
         if transcript:
-            sink = self.speaking_end
-            source, self.speaking_end = os.pipe()
-            self._start(lambda: _relay(source, sink, transcript, label))
+            sink = self.write_end
+            source, self.write_end = os.pipe()
+            self._start(lambda: _copy(source, sink, transcript, label))
 
     def __enter__(self) -> Pipe:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Both programs must be gone by now."""
-        self.hang_up()
+        """Both programs must have ended by now."""
+        self.close_write_end()
         if self._threads:
             self.drain()
         for thread in self._threads:
-            thread.join(timeout=10)  # Only a process that has escaped us can keep it waiting.
-        # A thread that still reads would go on with the next file to get this number.
+            thread.join(timeout=10)  # Only a process that escaped being killed can delay it.
+        # A thread that still reads would go on to read the next file that gets this number.
         if not any(thread.is_alive() for thread in self._threads):
-            os.close(self.listening_end)
+            os.close(self.read_end)
 
-    def hang_up(self) -> None:
-        """The speaker is gone: let the listener reach the end of its input."""
-        if self.is_open:
-            self.is_open = False
-            os.close(self.speaking_end)
+    def unread_bytes(self) -> int:
+        return int.from_bytes(fcntl.ioctl(self.read_end, termios.FIONREAD, bytes(4)), sys.byteorder)
+
+    def is_full(self) -> bool:
+        writable = select.poll()
+        writable.register(self.write_end, select.POLLOUT)
+        return self._is_open and not writable.poll(0)
+
+    def close_write_end(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            os.close(self.write_end)
 
     def drain(self) -> None:
-        """The listener is gone: a full pipe must not block the speaker."""
+        """Discard all that is written from now on. The reader has ended, and must block no one."""
         if not self._is_drained:
             self._is_drained = True
-            os.set_blocking(self.listening_end, True)  # The listener may have changed that.
-            self._start(lambda: _discard(self.listening_end))
+            os.set_blocking(self.read_end, True)  # The reader may have changed that.
+            self._start(lambda: _discard(self.read_end))
 
     def _start(self, work: Callable[[], None]) -> None:
         self._threads.append(Thread(target=work, daemon=True))
         self._threads[-1].start()
 
 
-def _relay(source: int, sink: int, transcript: Transcript, label: bytes) -> None:
-    with suppress(OSError), open(source, "rb", buffering=0) as heard, open(sink, "wb") as passed_on:
-        while chunk := heard.read(_CHUNK):
+def _copy(source: int, sink: int, transcript: Transcript, label: bytes) -> None:
+    with suppress(OSError), open(source, "rb", buffering=0) as reader, open(sink, "wb") as writer:
+        while chunk := reader.read(_CHUNK):
             transcript.add(label, chunk)
-            passed_on.write(chunk)
-            passed_on.flush()
+            writer.write(chunk)
+            writer.flush()
 
 
 def _discard(source: int) -> None:

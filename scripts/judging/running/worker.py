@@ -1,7 +1,7 @@
-"""A process that runs programs for the script, and cleans up after them.
+"""Worker processes, which run the programs, and the pool that hands them their tasks.
 
-Signal handlers, resource limits and adopted orphans belong to a whole process. In a worker they
-concern one program at a time, whatever the other workers do.
+Signal handlers, resource limits and adopted orphans belong to a whole process. So each run needs
+a process of its own, and threads would not do.
 """
 
 from __future__ import annotations
@@ -11,130 +11,254 @@ import pickle
 import select
 import signal
 import tempfile
-from contextlib import suppress
-from typing import BinaryIO, Callable, Generic, NoReturn, TypeVar
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, BinaryIO, Callable, NoReturn, TypeVar
 
 from ..errors import CompileError, JudgeError, explain
-from ..text import flush
-from . import family
-from .signals import QUITTING, Quit, quit_on_signals, uninterrupted
+from ..terminal import flush
+from . import procfs
+from .limits import MB
+from .process import kill
+from .sandbox import Sandbox
 
-Result = TypeVar("Result")
-_GRACE_SECONDS = 5  # For a worker to clean up, before it is killed.
-_living: set[int] = set()  # The workers' process ids.
+T = TypeVar("T")
+QUIT_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_CLEAN_UP_SECONDS = 5  # A worker that takes longer to end is killed.
+# Results wait in memory for their turn, so each worker may get only this many tasks ahead.
+_MOST_AHEAD = 16
+
+
+class Quit(BaseException):
+    """A signal has told this process to end."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
 
 
 class WorkerDied(JudgeError):
     pass
 
 
-class Worker(Generic[Result]):
-    """Calls `work` on each number that it is sent. All its temporary files are in one folder.
+def quit_on_signals() -> None:
+    """Raise Quit on Ctrl-C and its like, so that every `with` and `finally` cleans up."""
+    quitting = False
 
-    It is a fork, so `work` can be any function. Only numbers and results cross the pipes.
-    """
+    def handle(number: int, _frame: object) -> None:
+        nonlocal quitting
+        if not quitting:  # A second signal must not interrupt the cleaning up.
+            quitting = True
+            raise Quit(number)
 
-    def __init__(self, work: Callable[[int], Result]) -> None:
-        family.adopt_orphans()  # If the worker dies, its programs come to us.
-        flush()  # Or both processes would print what is buffered.
+    for number in QUIT_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # Under nohup, SIGHUP stays ignored.
+            signal.signal(number, handle)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Delay Ctrl-C and its like until the block has ended."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, QUIT_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def affordable_jobs(megabytes: float) -> int:
+    """One job for each core that we may use, or fewer if memory does not allow that many."""
+    cores = os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):  # Neither macOS nor PyPy has it.
+        cores = len(os.sched_getaffinity(0))
+    return max(1, min(cores, int(procfs.available_memory() / MB / megabytes)))
+
+
+def in_worker(work: Callable[[Sandbox], T]) -> T:
+    with Pool() as pool:
+        return pool.run_alone(work)
+
+
+class Pool:
+    """Leaving its `with` block ends every worker, and leaves no process or temporary file."""
+
+    def __init__(self, jobs: int = 1) -> None:
+        self.jobs = jobs
+        self._workers: list[_Worker] = []
+        self._busy: dict[_Worker, int] = {}  # The number of each one's task.
+        self._results: dict[int, Any] = {}
+
+    def __enter__(self) -> Pool:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         with uninterrupted():
-            self._folder = tempfile.TemporaryDirectory(prefix="judge-")
-            its_tasks, self._tasks = _pipe()
-            self._results, its_results = _pipe()
-            self._pid = os.fork()
-            if self._pid == 0:
-                self._tasks.close()
-                self._results.close()
-                self._live(work, its_tasks, its_results)
-            _living.add(self._pid)
-            its_tasks.close()
-            its_results.close()
+            for worker in list(self._workers):
+                self._close(worker)
 
-    def fileno(self) -> int:
-        """Readable once a result is there, or the worker has died."""
-        return self._results.fileno()
+    def map(self, work: Callable[[Sandbox, int], T], count: int) -> Iterator[T | WorkerDied]:
+        """Yield the results of `work` for 0 to `count - 1`, in order. A pool does this once."""
+        started = 0
+
+        def start_more(awaited: int) -> None:
+            nonlocal started
+            end = min(count, awaited + _MOST_AHEAD * self.jobs)
+            while len(self._busy) < self.jobs and started < end:
+                idle = [worker for worker in self._workers if worker not in self._busy]
+                worker = idle[0] if idle else self._new_worker(work)
+                self._busy[worker] = started
+                worker.send(started)
+                started += 1
+
+        for number in range(count):
+            while number not in self._results:
+                start_more(number)
+                self._collect()
+            result = self._results.pop(number)
+            if isinstance(result, Exception) and not isinstance(result, WorkerDied):
+                raise result
+            if self.jobs > 1:  # Keep the workers busy while the caller prints.
+                start_more(number)
+            yield result
+
+    def run_alone(self, work: Callable[[Sandbox], T]) -> T:
+        """Wait for the running tasks to end, and then call `work` in a new worker."""
+        while self._busy:
+            self._collect()
+        worker = self._new_worker(lambda sandbox, _: work(sandbox))
+        worker.send(0)
+        result: T | Exception = worker.receive()
+        self._close(worker)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _new_worker(self, work: Callable[[Sandbox, int], object]) -> _Worker:
+        with uninterrupted():
+            self._workers.append(_Worker(work))
+        return self._workers[-1]
+
+    def _collect(self) -> None:
+        """Wait for the next result of any worker."""
+        waiting = select.poll()
+        for worker in self._busy:
+            waiting.register(worker.results, select.POLLIN)
+        ready, _ = waiting.poll()[0]
+        worker = next(worker for worker in self._busy if worker.results.fileno() == ready)
+        result = self._results[self._busy.pop(worker)] = worker.receive()
+        if isinstance(result, WorkerDied):
+            self._close(worker)
+
+    def _close(self, worker: _Worker) -> None:
+        with uninterrupted():
+            self._workers.remove(worker)
+            worker.close(spared=[other.pid for other in self._workers])
+
+
+class _Worker:
+    """A fork of the script, which calls `work` on each number that it is sent."""
+
+    def __init__(self, work: Callable[[Sandbox, int], object]) -> None:
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # If the worker dies, we adopt its programs.
+        flush()  # Or both processes would print what is buffered.
+        self._directory = tempfile.TemporaryDirectory(prefix="judge-")
+        its_tasks, self._tasks = _pipe()
+        self.results, its_results = _pipe()
+        self.pid = os.fork()
+        if self.pid == 0:
+            self._tasks.close()
+            self.results.close()
+            self._serve(work, its_tasks, its_results)
+        its_tasks.close()
+        its_results.close()
 
     def send(self, number: int) -> None:
-        with suppress(BrokenPipeError):  # `receive` tells of its death.
+        with suppress(BrokenPipeError):  # `receive` reports that it has died.
             _send(number, self._tasks)
 
-    def receive(self) -> Result:
-        """What `work` returned. If it raised an error, so does this."""
+    def receive(self) -> Any:
+        """What `work` returned, or the error that it raised."""
         try:
-            outcome: Result | Exception = pickle.load(self._results)
+            return pickle.load(self.results)
         except (EOFError, pickle.UnpicklingError):
-            raise WorkerDied("the process that watched this run has died") from None
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+            return WorkerDied("the process that watched this run has died")
 
-    def close(self) -> None:
-        """End it, whatever it is doing, and leave no process and no file of it."""
-        with uninterrupted():
-            os.kill(self._pid, signal.SIGTERM)
-            hang_up = select.poll()
-            hang_up.register(self._results, select.POLLHUP)
-            hang_up.poll(1000 * _GRACE_SECONDS)
-            os.kill(self._pid, signal.SIGKILL)
-            _, status = os.waitpid(self._pid, 0)
-            _living.remove(self._pid)
-            if os.waitstatus_to_exitcode(status) != 0:  # It has left its programs to us.
-                family.end_children(_is_no_program)
-            with suppress(BrokenPipeError):
-                self._tasks.close()
-            self._results.close()
-            self._folder.cleanup()
+    def close(self, spared: Container[int]) -> None:
+        """End it, whatever it is doing. `spared` are the process ids of the other workers."""
+        os.kill(self.pid, signal.SIGTERM)
+        ended = select.poll()
+        ended.register(self.results, select.POLLHUP)
+        ended.poll(1000 * _CLEAN_UP_SECONDS)
+        os.kill(self.pid, signal.SIGKILL)
+        _, status = os.waitpid(self.pid, 0)
+        if os.waitstatus_to_exitcode(status) != 0:  # It did not get to kill its programs.
+            # A child in our own session is no program of a worker's, but a job of the shell's.
+            _kill_children(lambda pid: pid in spared or os.getsid(pid) == os.getsid(0))
+        with suppress(BrokenPipeError):
+            self._tasks.close()
+        self.results.close()
+        self._directory.cleanup()
 
-    def _live(self, work: Callable[[int], Result], tasks: BinaryIO, results: BinaryIO) -> NoReturn:
-        """The worker's whole life. It must never return into the script that it is a copy of."""
+    def _serve(
+        self, work: Callable[[Sandbox, int], object], tasks: BinaryIO, results: BinaryIO
+    ) -> NoReturn:
+        """Runs in the fork, and must never return into the script's own code."""
         code = 1
         try:
-            # If the script is killed, its pipes close and the signal comes at almost one moment.
+            # If the script is killed, the closed pipe and the signal may come in either order.
             with suppress(Quit):
-                self._settle_in()
+                self._detach()
+                sandbox = Sandbox(self._directory.name)
                 with suppress(EOFError, BrokenPipeError):
                     while True:
-                        _send(_outcome(work, pickle.load(tasks)), results)
-                signal.pthread_sigmask(signal.SIG_BLOCK, QUITTING)
-            family.end_children()
-            self._folder.cleanup()
+                        _send(_result_or_error(work, sandbox, pickle.load(tasks)), results)
+                signal.pthread_sigmask(signal.SIG_BLOCK, QUIT_SIGNALS)
+            _kill_children()
+            self._directory.cleanup()
             code = 0
         finally:
             os._exit(code)
 
-    def _settle_in(self) -> None:
-        os.setsid()  # Ctrl-Z must not stop the watching while the program runs on.
-        family.adopt_orphans()
-        family.end_with_parent()
-        tempfile.tempdir = self._folder.name
+    def _detach(self) -> None:
+        os.setsid()  # Ctrl-Z must not stop the worker while its program runs on.
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # Adopt orphans, so that none escapes the limits.
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)  # End with the script, even if that is killed.
+        tempfile.tempdir = self._directory.name
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The script may have been told to ignore it.
         quit_on_signals()
         signal.pthread_sigmask(signal.SIG_SETMASK, [])
 
 
-def in_worker(work: Callable[[], Result]) -> Result:
-    worker = Worker(lambda _: work())
+def _result_or_error(
+    work: Callable[[Sandbox, int], object], sandbox: Sandbox, number: int
+) -> object:
     try:
-        worker.send(0)
-        return worker.receive()
-    finally:
-        worker.close()
-
-
-def _is_no_program(child: int) -> bool:
-    """It is another worker, or a job that we inherited from a shell. Those share our session."""
-    return child in _living or os.getsid(child) == os.getsid(0)
-
-
-def _outcome(work: Callable[[int], Result], number: int) -> Result | Exception:
-    try:
-        return work(number)
+        return work(sandbox, number)
     except (CompileError, JudgeError) as error:
         return error
     except Exception as error:
         return JudgeError(explain(error))
     finally:
         flush()  # A hook may have printed.
+
+
+def _kill_children(is_spared: Callable[[int], bool] = lambda _: False) -> None:
+    """Kill our children, and then their children as we adopt them."""
+    while procfs.may_have_children():
+        children = [process.pid for process in procfs.processes() if process.parent == os.getpid()]
+        unwanted = [pid for pid in children if not is_spared(pid)]
+        if not unwanted:
+            return
+        for pid in unwanted:
+            kill(pid)
+            os.waitpid(pid, 0)
+
+
+def _prctl(option: int, value: int) -> None:
+    if procfs.LIBC:
+        from ctypes import c_ulong  # Python can be built without ctypes.
+
+        procfs.LIBC.prctl(option, *map(c_ulong, (value, 0, 0, 0)))
 
 
 def _pipe() -> tuple[BinaryIO, BinaryIO]:

@@ -1,1 +1,1 @@
-"""Random inputs: generators, the hunt for a failure, and shrinking it."""
+"""Random inputs: generators, the search for a failure, and shrinking it."""

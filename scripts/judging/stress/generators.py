@@ -8,15 +8,14 @@ from functools import partial
 from random import Random
 from typing import Callable, NamedTuple, TypeVar
 
+from ..checkers.jury import JuryProgram
 from ..errors import JudgeError, explain
 from ..problem import Draw
-from ..running.run import Helper
-from ..running.scratch import scratch_file
+from ..running.sandbox import NamedFiles, Sandbox
 from ..tokens import Tokens
-from ..trials.folder import NamedFiles, run_in_folder
 from .shrink import Sample, record, shrink
 
-Oracle = Callable[[bytes], bytes]
+Oracle = Callable[[Sandbox, bytes], bytes]
 Fails = Callable[[bytes], bool]
 T = TypeVar("T")
 
@@ -29,7 +28,7 @@ def evenly(random: Random, span: int) -> int:
 
 
 def near_the_ends(random: Random, span: int) -> int:
-    """Mistakes live at the ends of a range, and at every order of magnitude away from them."""
+    """Favour the ends of the range, and every order of magnitude away from them."""
     anywhere = random.randint(0, span)
     near = anywhere >> random.randint(0, span.bit_length())
     return random.choice([0, near, anywhere, anywhere, anywhere, span - near, span - near, span])
@@ -40,16 +39,16 @@ class HookGenerator(NamedTuple):
     hook: Callable[[Draw], str]
     choose: Callable[[Random, int], int] = evenly
 
-    def input(self, seed: int) -> bytes:
-        return self._sample(seed).text.encode()
+    def input(self, sandbox: Sandbox, seed: int) -> bytes:
+        return self.sample(seed).text.encode()
 
-    def reduce(self, seeds: range, fails: Fails) -> tuple[int, str]:
-        """The first seed fails. Offer `fails` simpler inputs; return a seed and what was done."""
-        sample = self._sample(seeds[0])
+    def reduce(self, sandbox: Sandbox, seeds: range, fails: Fails) -> tuple[int, str]:
+        """The first seed fails. Try `fails` on simpler inputs. Returns a seed and what was done."""
+        sample = self.sample(seeds[0])
         done = shrink(self._generate, sample, lambda text: fails(text.encode()), _SHRINK_SECONDS)
         return seeds[0], "shrunk" if done else f"shrunk as far as {_SHRINK_SECONDS} s allowed"
 
-    def _sample(self, seed: int) -> Sample:
+    def sample(self, seed: int) -> Sample:
         return record(self._generate, partial(self.choose, Random(seed)))
 
     def _generate(self, draw: Draw) -> str:
@@ -57,20 +56,20 @@ class HookGenerator(NamedTuple):
 
 
 class ProgramGenerator(NamedTuple):
-    helper: Helper
+    program: JuryProgram
 
-    def input(self, seed: int) -> bytes:
-        return self.helper.call(str(seed))
+    def input(self, sandbox: Sandbox, seed: int) -> bytes:
+        return self.program.output(sandbox, str(seed))
 
-    def reduce(self, seeds: range, fails: Fails) -> tuple[int, str]:
-        """Nobody knows how to shrink such an input, but a later seed may fail on a shorter one."""
+    def reduce(self, sandbox: Sandbox, seeds: range, fails: Fails) -> tuple[int, str]:
+        """Such an input cannot be shrunk, but a later seed may fail on a shorter one."""
         deadline = time.monotonic() + _SEARCH_SECONDS
-        best, shortest, last = seeds[0], len(self.input(seeds[0])), seeds[0]
+        best, shortest, last = seeds[0], len(self.input(sandbox, seeds[0])), seeds[0]
         for seed in seeds[1:]:
             if time.monotonic() > deadline:
                 break
-            with suppress(JudgeError):  # The generator's later trouble must not lose the failure.
-                data = self.input(seed)
+            with suppress(JudgeError):  # An error on a later seed must not lose the failure.
+                data = self.input(sandbox, seed)
                 if len(data) < shortest and fails(data):
                     best, shortest = seed, len(data)
                 last = seed
@@ -80,17 +79,11 @@ class ProgramGenerator(NamedTuple):
 
 
 def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:
-    return lambda data: _call_hook("brute_force", brute_force, Tokens(data, "input")).encode()
+    return lambda _, data: _call_hook("brute_force", brute_force, Tokens(data, "input")).encode()
 
 
-def program_oracle(helper: Helper, files: NamedFiles) -> Oracle:
-    def answer(data: bytes) -> bytes:
-        with scratch_file(data) as stdin:
-            ran = run_in_folder(helper.program, stdin, helper.limits, files)
-        helper.require_result(ran)
-        return ran.output
-
-    return answer
+def program_oracle(program: JuryProgram, files: NamedFiles) -> Oracle:
+    return lambda sandbox, data: program.output(sandbox, data=data, files=files)
 
 
 def _call_hook(name: str, hook: Callable[[T], str], argument: T) -> str:

@@ -32,11 +32,11 @@ def record(generate: Callable[[Draw], str], choose: Callable[[int], int]) -> Sam
 
 
 class _Overrun(BaseException):
-    """The generator wants more draws than it may have. No hook catches this by accident."""
+    """The generator wants too many draws. A hook's `except Exception` does not catch this."""
 
 
 def _replay(generate: Callable[[Draw], str], draws: Sequence[int], most: int) -> Sample | None:
-    """Run a generator on these draws and then on zeros, unless it fails or takes over `most`."""
+    """Run a generator on these draws, then on zeros. None if it fails or needs over `most`."""
     supply = islice(chain(draws, repeat(0)), most)
 
     def choose(span: int) -> int:
@@ -54,7 +54,7 @@ def _replay(generate: Callable[[Draw], str], draws: Sequence[int], most: int) ->
 def shrink(
     generate: Callable[[Draw], str], sample: Sample, fails: Callable[[str], bool], seconds: float
 ) -> bool:
-    """Offer `fails` ever simpler inputs: the last that fails is the smallest found.
+    """Call `fails` on ever simpler inputs. The last one that fails is the smallest found.
 
     Returns False if time ran out first.
     """
@@ -78,7 +78,7 @@ def shrink(
 def _simpler(draws: list[int]) -> Iterator[list[int]]:
     for i, value in enumerate(draws):
         # Values that fail may be scattered, so bisecting would miss them. Try every small value,
-        # then steps down by powers of two, of which all but the last keep the parity.
+        # then subtract each power of two. All of these but 1 keep the value's parity.
         steps = (value - (1 << power) for power in reversed(range(value.bit_length())))
         for lower in (*range(min(value, _EXHAUSTIVE_BELOW)), *steps):
             yield [*draws[:i], lower, *draws[i + 1 :]]
@@ -87,6 +87,6 @@ def _simpler(draws: list[int]) -> Iterator[list[int]]:
             start = [*draws[:i], draws[i] - 1, *draws[i + 1 : j]]
             # Draw i may be the length of a list, and draw j an item that can go.
             yield [*start, *draws[j + 1 :]]
-            # Or the failure may hang on their difference, or on their sum.
+            # Or the failure may depend on their difference, or on their sum.
             yield [*start, max(draws[j] - 1, 0), *draws[j + 1 :]]
             yield [*start, draws[j] + 1, *draws[j + 1 :]]

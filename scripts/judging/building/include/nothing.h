@@ -1,3 +1,3 @@
-/* Included before every C and C++ source. A compiler takes a precompiled header only as the first
-   include, so this one shuts out the user's own: it hides its contents from -MD, and may be older
-   than they are. */
+/* Included before every C and C++ source. A compiler uses a precompiled header only for the first
+   include, so this stops it from using one of the user's. Such a header may be out of date, and
+   -MD does not list the files inside it. */

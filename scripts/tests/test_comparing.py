@@ -3,43 +3,46 @@
 import shlex
 import sys
 import unittest
-from decimal import Decimal
 
+from judging.building.build import Build
 from judging.cases.case import Case
-from judging.checkers.compare import by_tokens
-from judging.checkers.likeness import Likeness
-from judging.checkers.outside import Juror
-from judging.errors import JudgeError, WrongAnswer
-from judging.running.launch import Program
+from judging.checkers import compare as comparing
+from judging.checkers.jury import JuryProgram
+from judging.errors import WrongAnswer
+from judging.rules import Comparison
 from judging.running.limits import Limits
-from judging.running.run import Helper
+from judging.running.process import Program
 from judging.running.worker import in_worker
 from judging.tokens import Tokens
 
 from .support import ScriptTest, shell
 
 
-def compare(answer, output, alike=None):
-    return by_tokens(Case(b"", answer.encode()), output.encode(), alike)
+def compare(answer, output, **options):
+    """The outcome and the notes."""
+    feedback = comparing.compare(Case(b"", answer.encode()), output.encode(), Comparison(**options))
+    return feedback.outcome.name, tuple(filter(None, feedback.notes))
 
 
 class Tokenwise(unittest.TestCase):
     def test_a_tolerance_is_absolute_or_relative(self):
-        for verdict, pairs in {
-            "AC": "1=1.1 1=.9 0=-0.1 1000=1100 -1000=-900 1=1e0 1=+1. nan=nan x=x 1e999=1.05e999",
-            "WA": "1=1.1001 0=0.11 1000=1101 1000=899 1=nan nan=1 1=inf inf=Infinity 1e999=inf "
+        for outcome, pairs in {
+            "RIGHT": "1=1.1 1=.9 0=-0.1 1000=1100 -1000=-900 1=1e0 1=+1. nan=nan x=x "
+            "1e999=1.05e999",
+            "WRONG": "1=1.1001 0=0.11 1000=1101 1000=899 1=nan nan=1 1=inf inf=Infinity 1e999=inf "
             "10=1_0 1_0=10 1=\u0661 1=0x1 1=1,0 x=X 1=1e999999999 1=1e99999999999999999999 1= =1",
         }.items():
             for pair in pairs.split():
-                judgement = compare(
-                    *pair.split("="), Likeness(False, Decimal("0.1"), Decimal("0.1"))
-                )
-                self.assertEqual(judgement.verdict.name, verdict, pair)
+                found, _ = compare(*pair.split("="), absolute="0.1", relative="0.1")
+                self.assertEqual(found, outcome, pair)
 
     def test_letter_case(self):
-        for output, verdict in [("yes \u0434\u0430", "AC"), ("yes no", "WA"), ("Yes", "WA")]:
-            judgement = compare("YES \u0414\u0410", output, Likeness(ignore_case=True))
-            self.assertEqual((judgement.verdict.name, judgement.notes), (verdict, ()))
+        for output, outcome in [
+            ("yes \u0434\u0430", "RIGHT"),
+            ("yes no", "WRONG"),
+            ("Yes", "WRONG"),
+        ]:
+            self.assertEqual(compare("YES \u0414\u0410", output, ignore_case=True), (outcome, ()))
 
     def test_a_flag_is_named_only_if_it_is_all_that_is_missing(self):
         for answer, output, flag in [
@@ -50,7 +53,7 @@ class Tokenwise(unittest.TestCase):
             ("1000000000", "1000000001", None),
         ]:
             notes = (f"with {flag}, this would pass",) if flag else ()
-            self.assertEqual(compare(answer, output).notes, notes)
+            self.assertEqual(compare(answer, output), ("WRONG", notes))
 
     def test_hooks_read_bounded_real_numbers(self):
         tokens = Tokens(b"1.5 -2e-1 3", "output")
@@ -104,9 +107,10 @@ class Flags(ScriptTest):
 
     def test_a_checker_that_hangs_is_the_judges_error(self):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
-        with self.assertRaisesRegex(JudgeError, "the checker failed .*wall clock"):
-            checker = Helper("the checker", sleeper, Limits(0.2, 256, 1))
-            in_worker(lambda: Juror(checker).check(Case(b"", b""), b""))
+        checker = JuryProgram("the checker", Build(sleeper), Limits(0.2, 256, 1))
+        feedback = in_worker(lambda sandbox: checker.check(sandbox, Case(b"", b""), b""))
+        self.assertEqual(feedback.outcome.name, "ERROR")
+        self.assertRegex(feedback.message, "the checker failed .*wall clock")
 
 
 class Protocols(ScriptTest):

@@ -1,6 +1,6 @@
-"""The languages with a collector, and those that we do not build."""
+"""Go, JavaScript, Kotlin and C#, whose runtimes have a garbage collector."""
 
-from .support import SourceTest, any_address_space, needs, verdicts
+from ..support import SourceTest, any_address_space, needs, verdicts
 
 
 class Collected:
@@ -80,17 +80,3 @@ class CSharp(Collected, SourceTest):
             var kept = new string[8 * n];
             for (int i = 0; i < 4000; i++) kept[i % kept.Length] = new string('x', 1 << 16);
             Console.WriteLine(new BigInteger(Down(300000)) - 299958); GC.KeepAlive(kept); } } }"""
-
-
-class Executables(SourceTest):
-    def test_one_is_a_source_with_a_folder_and_cases_of_its_own(self):
-        self.script_file("sol.sh", '[ -z "$(ls)" ] && echo 42')
-        self.expect(self.judge("test", "sol.sh", "cases"), 0, "1 passed")
-        self.write({"sol1.in": "", "sol1.ans": "42"})
-        self.expect(self.judge("test", "sol.sh"), 0, "sol1")
-        self.expect(self.judge("test", "sol.sh", "--debug"), 2, "needs a source to build")
-
-    def test_a_case_with_every_permission_is_still_a_case(self):
-        (self.folder / "cases/1.in").chmod(0o777)
-        self.write({"sol.py": "print(42)"})
-        self.expect(self.judge("test", "cases/1.in", "sol.py"), 0, "1 passed")

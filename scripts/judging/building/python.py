@@ -1,0 +1,45 @@
+"""Choose the interpreter of a Python source: PYTHON, or its #! line's, or the judge's own."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from tempfile import gettempdir
+
+from ..errors import JudgeError
+from ..text import as_utf_8, decode
+from .compiler import Compiler
+from .languages import PYTHON
+
+# A plain `python` or `python3` says nothing about the version, and is not followed.
+_SHEBANG = r"#!.*?(\S*\b(pypy[0-9.]*|python2[0-9.]*|python3\.[0-9]+))(?!\S).*"
+
+
+def interpreter_for(source: Path) -> tuple[Compiler, str]:
+    """Also returns a note if the source's #! line is not followed."""
+    shebang = re.match(_SHEBANG, decode(as_utf_8(source.read_bytes(), "source")[:256]))
+    chosen = os.environ.get("PYTHON", "")
+    if not shebang or os.path.basename(chosen) == shebang[2]:
+        return _interpreter(source), ""
+    line, path, name = shebang[0].strip(), shebang[1], shebang[2]
+    if chosen:
+        return _interpreter(source), f"`{line}` was not followed, since PYTHON is set"
+    for candidate in (path, name):
+        with suppress(JudgeError):
+            return _interpreter(source, candidate), ""
+    return _interpreter(source), f"`{line}` was not followed, since {name} is not installed"
+
+
+def _interpreter(source: Path, name: str = "") -> Compiler:
+    compiler = Compiler(PYTHON, source, name=name)
+    if compiler.is_wrapper():
+        # pyenv's shims pick a version by the current folder, and the program runs in another.
+        question = "-c", "import sys; print(sys.executable)"
+        here = compiler.ask(question, Path.cwd())
+        with suppress(JudgeError):
+            if here == compiler.ask(question, Path(gettempdir())):
+                return compiler
+        compiler.command = [here]
+    return compiler

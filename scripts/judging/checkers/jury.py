@@ -1,0 +1,176 @@
+"""Call a jury program, and read what it says in its protocol."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from ..building.build import Build
+from ..cases.case import Case
+from ..diagnostics import crash_in, last_lines
+from ..errors import JudgeError
+from ..rules import Protocol
+from ..running.limits import Limits, RunResult, address_space_note
+from ..running.process import Program
+from ..running.sandbox import NO_FILES, NamedFiles, Sandbox
+from ..text import in_one_line
+from ..tokens import REAL
+from . import Feedback, Outcome
+from .compare import output_for_a_checker
+
+_KATTIS_RIGHT, _KATTIS_WRONG = 42, 43
+_TESTLIB_WRONG = (1, 2)  # A wrong answer, and badly formed output.
+_TESTLIB_POINTS = 7
+_LONGEST_MESSAGE = 4096
+
+
+class JuryFiles(NamedTuple):
+    """The paths that a checker or an interactor is given."""
+
+    input: Path
+    output: Path  # A testlib interactor writes this one. It is TOUT in testlib's usage.
+    answer: Path
+    feedback: Path
+
+
+@contextmanager
+def jury_files(sandbox: Sandbox, case: Case) -> Iterator[JuryFiles]:
+    with sandbox.empty_directory() as directory:
+        files = JuryFiles(*(Path(directory, name) for name in JuryFiles._fields))
+        sandbox.write(files.input, case.input)
+        sandbox.write(files.answer, case.answer)
+        files.feedback.mkdir()
+        del case  # Our memory is the floor of what can be measured of the program's.
+        yield files
+
+
+class JuryProgram(NamedTuple):
+    """A checker, an interactor, a generator or a brute force. Its failure is a judge error."""
+
+    role: str  # As in "the checker".
+    build: Build
+    limits: Limits
+    protocol: Protocol | None = None  # None is testlib's, with advice if that seems wrong.
+    is_packaged: bool = False
+
+    def output(
+        self, sandbox: Sandbox, *arguments: str, data: bytes = b"", files: NamedFiles = NO_FILES
+    ) -> bytes:
+        """What a generator or a brute force prints, given `data` as its input."""
+        with sandbox.scratch_file(data) as stdin:
+            run = sandbox.run(self.build.program.given(*arguments), self.limits, stdin, files)
+        if run.failure:
+            raise JudgeError(self._failure(run))
+        return run.output
+
+    def check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback:
+        output = output_for_a_checker(case, output)
+        on_stdin = output if self.protocol is Protocol.KATTIS else b""
+        with jury_files(sandbox, case) as files, sandbox.scratch_file(on_stdin) as stdin:
+            if self.protocol is not Protocol.KATTIS:
+                sandbox.write(files.output, output)
+            return self.feedback(sandbox.run(self.given(files, case), self.limits, stdin), files)
+
+    def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:
+        """Its program, with the arguments of its protocol."""
+        arguments: list[object] = [files.input, files.output]
+        if self.protocol is Protocol.KATTIS:
+            arguments = [files.input, files.answer, f"{files.feedback}{os.sep}"]
+            arguments += case.validator_arguments
+        elif self.protocol is Protocol.CMS:
+            arguments = [files.input, files.answer, files.output]
+        elif with_answer:
+            arguments.append(files.answer)
+        return self.build.program.given(*map(str, arguments))
+
+    def feedback(self, run: RunResult, files: JuryFiles) -> Feedback:
+        try:
+            if self.protocol is Protocol.KATTIS:
+                return self._kattis(run, files.feedback)
+            return self._cms(run) if self.protocol is Protocol.CMS else self._testlib(run)
+        except JudgeError as error:
+            if self.is_packaged:
+                return Feedback(Outcome.ERROR, str(error))
+            called = (self.protocol or Protocol.TESTLIB).value
+            advice = f"it was called as {called}; --protocol testlib|kattis|cms changes that"
+            return Feedback(Outcome.ERROR, str(error), notes=(advice,))
+
+    def _testlib(self, run: RunResult) -> Feedback:
+        # With _pc, the exit code is the score, and so may be any of the others.
+        partial = re.search(rb"(?m)^partially correct \((-?[0-9]{1,20})\)(.*)", run.errors)
+        if partial and run.code >= 0 and not run.exceeded:
+            return Feedback(Outcome.PARTIAL, _in_brief(partial[2]), int(partial[1]))
+        if not self.protocol:
+            self._refuse_other_protocols(run)
+        self._require_an_exit(run, (*_TESTLIB_WRONG, _TESTLIB_POINTS))
+        if run.code == 0:
+            return Feedback(Outcome.RIGHT)
+        said = run.errors or run.output
+        if run.code in _TESTLIB_WRONG:
+            return self._rejection(run, said)
+        points = re.search(rb"(?m)^points (\S+)", said)
+        score = _number(points[1]) if points else None
+        if score is None:
+            raise JudgeError(f"{self.role} exited with {run.code}, but did not say `points NUMBER`")
+        return Feedback(Outcome.POINTS, _in_brief(said), score)
+
+    def _refuse_other_protocols(self, run: RunResult) -> None:
+        if run.code in (_KATTIS_RIGHT, _KATTIS_WRONG):
+            raise JudgeError(f"{self.role} exited with {run.code}: it may need --protocol kattis")
+        score = _number(run.output)
+        if run.code == 0 and score is not None and 0 <= score < 1:
+            raise JudgeError(f"{self.role} printed the score {score}: it may need --protocol cms")
+
+    def _kattis(self, run: RunResult, directory: Path) -> Feedback:
+        def read(name: str) -> bytes:
+            return (directory / name).read_bytes() if (directory / name).is_file() else b""
+
+        self._require_an_exit(run, (_KATTIS_RIGHT, _KATTIS_WRONG))
+        if run.code == 0:
+            raise JudgeError(f"{self.role} exited with 0, where Kattis expects 42 or 43")
+        message = read("judgemessage.txt") or read("teammessage.txt")
+        if run.code == _KATTIS_WRONG:
+            return self._rejection(run, message or run.errors)
+        fraction = _number(read("score_multiplier.txt"))
+        if fraction is not None:
+            return Feedback(Outcome.FRACTION, _in_brief(message), fraction)
+        score = _number(read("score.txt"))
+        return Feedback(Outcome.RIGHT, notes=() if score is None else (f"score {float(score):g}",))
+
+    def _cms(self, run: RunResult) -> Feedback:
+        self._require_an_exit(run, ())
+        score = _number(run.output.lstrip().partition(b"\n")[0])
+        if score is None or not 0 <= score <= 1:
+            raise JudgeError(f"{self.role} printed no score from 0 to 1")
+        return Feedback(Outcome.FRACTION, _in_brief(run.errors), score)
+
+    def _require_an_exit(self, run: RunResult, codes: Container[int]) -> None:
+        """`codes` are the exit codes, other than 0, that its protocol gives a meaning."""
+        # Python and Java exit with 1 on an uncaught exception, which is not testlib's WA.
+        has_answered = run.code in codes and not run.exceeded and not crash_in(run.errors)
+        if run.failure and not has_answered:
+            raise JudgeError(self._failure(run))
+
+    def _failure(self, run: RunResult) -> str:
+        said = crash_in(run.errors) or in_one_line(b" ".join(last_lines(run.errors)))
+        failure = f"{self.role} failed ({run.failure}): {said}".removesuffix(": ")
+        return "; ".join(filter(None, [failure, self.build.note, address_space_note(self.limits)]))
+
+    def _rejection(self, run: RunResult, said: bytes) -> Feedback:
+        no_reason = f"{self.role} exited with {run.code}, and gave no reason"
+        return Feedback(Outcome.WRONG, _in_brief(said) or no_reason)
+
+
+def _number(text: bytes) -> Decimal | None:
+    return Decimal(text.strip().decode()) if REAL.fullmatch(text.strip()) else None
+
+
+def _in_brief(said: bytes) -> str:
+    """Keep both ends: a checker gives its reason first, an interactor after a log of queries."""
+    half = _LONGEST_MESSAGE // 2
+    return in_one_line(said if len(said) <= 2 * half else said[:half] + b" ... " + said[-half:])

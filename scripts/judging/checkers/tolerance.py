@@ -1,0 +1,24 @@
+"""Compare two numbers within a tolerance. In decimal, 1.1 is within 0.1 of 1, and none overflow."""
+
+from __future__ import annotations
+
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+
+from ..tokens import REAL
+
+_MATH = Context(prec=100, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+class Tolerance:
+    def __init__(self, absolute: str, relative: str, exact_integers: bool) -> None:
+        self._absolute, self._relative = Decimal(absolute or 0), Decimal(relative or 0)
+        self._exact_integers = exact_integers
+
+    def allows(self, expected: bytes, found: bytes) -> bool:
+        if not (REAL.fullmatch(expected) and REAL.fullmatch(found)):
+            return False
+        if self._exact_integers and not (expected + found).strip(b"+-0123456789"):
+            return False
+        wanted, got = Decimal(expected.decode()), Decimal(found.decode())
+        allowed = max(self._absolute, _MATH.multiply(self._relative, wanted.copy_abs()))
+        return _MATH.subtract(got, wanted).copy_abs() <= allowed

@@ -1,0 +1,150 @@
+"""Look for the cases of a source that was given without any."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import problem
+from ..building.languages import language_of
+from ..cases.beside import LOOSE, SHARED_PLACES, Choice, Names, choose, label, own_places
+from ..cases.find import ARCHIVES, CaseFiles, Found, Skipped, case_name, cases_in, is_tar_or_rar
+from ..cases.folder import Folder
+from ..cases.layouts import FOLDERS, Pair
+from ..errors import JudgeError, explain
+from ..packages.suites import find_cases, package_root, with_its_package, with_rules_of
+from ..text import short_path
+
+
+class Nearby(NamedTuple):
+    cases: list[CaseFiles]
+    skipped: list[Skipped]
+    description: str  # Where the cases are.
+    problem: str  # The problem of ours whose samples and rules were taken, or nothing.
+    prefix: str  # What a new case that is named for the source starts with, before its number.
+    names: Names
+    choice: Choice
+
+
+def cases_near(source: Path, needs_answer: bool = True) -> Nearby:
+    folder, stem = source.parent, source.stem.casefold()
+    entries = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    places = _places_in(folder, entries, stem, needs_answer)
+    stems = [Path(name).stem.casefold() for name in entries if language_of(name)]
+    names = Names(stem, stems, [label(case) for found in places.values() for case in found.cases])
+    samples = problem.Problem(stem).samples
+    is_ours = stem in problem.names() and samples.is_dir()
+    choice = choose(names, {place: found.cases for place, found in places.items()}, is_ours)
+
+    cases, first, descriptions = choice.cases, choice.first, []
+    skipped = _skipped_in(source, places, names, choice)
+    if first:
+        place = folder / (first.place or "")
+        descriptions.append(first.description.format(place=place, source=source, stem=stem))
+        if len(first.cases) < len(places[first.place or LOOSE].cases):
+            cases = [_without_folders(case) for case in cases]
+    more = len(cases) - (len(first.cases) if first else 0)
+    if more:
+        descriptions.append(f"{more} more" if first else f"those named for {source}")
+    takes_ours = first is not None and first.place is None
+    if takes_ours:
+        cases = find_cases(samples, needs_answer).cases + cases
+    elif is_ours:
+        why = f"our samples of {stem}: `judge test {stem} {source}` runs them"
+        skipped.append(Skipped(str(samples), why))
+
+    root = package_root(os.path.abspath(folder))
+    if root:
+        own = find_cases(Path(root), needs_answer)
+        cases, skipped = own.cases + cases, own.skipped + skipped
+        descriptions.insert(0, f"the package {short_path(root)}")
+    else:
+        skipped += _other_places(source, [e for e in entries if e not in places], names)
+    packages = {case.package for case in cases} - {""}
+    if len(packages) == 1 and first and first.cases and first.cases[0].package:
+        (root,) = packages
+        cases = [case if case.package else with_rules_of(root, case) for case in cases]
+
+    run = {os.path.abspath(case.path) for case in cases}
+    skipped = [item for item in skipped if os.path.abspath(item.name) not in run]
+    prefix = f"{source.stem}-" if stem[-1:].isdigit() else source.stem
+    description = ", and ".join(descriptions)
+    return Nearby(cases, skipped, description, stem if takes_ours else "", prefix, names, choice)
+
+
+def _without_folders(case: CaseFiles) -> CaseFiles:
+    return case if case.is_jurys else case._replace(name=os.path.basename(case.name))
+
+
+def _places_in(folder: Path, entries: list[str], stem: str, needs_answer: bool) -> dict[str, Found]:
+    loose, skipped = cases_in(Folder(str(folder), FOLDERS), needs_answer)
+    places = {LOOSE: Found(list(map(with_its_package, loose)), skipped)}
+    for name in entries:
+        path = folder / name
+        is_readable = path.is_dir() or (name.lower().endswith(ARCHIVES) and path.is_file())
+        if name.casefold() in (*own_places(stem), *SHARED_PLACES) and is_readable:
+            try:
+                places[name] = find_cases(path, needs_answer)
+            except (JudgeError, OSError) as error:  # It matters only if its turn comes.
+                unreadable = CaseFiles(
+                    name, Pair([name], []), Folder(str(folder)), error=explain(error)
+                )
+                places[name] = Found([unreadable], [])
+    return places
+
+
+def _skipped_in(
+    source: Path, places: dict[str, Found], names: Names, choice: Choice
+) -> list[Skipped]:
+    skipped = []
+    for place, found in places.items():
+        path, doubtful = source.parent / place, choice.doubtful[place]
+        why = f"not named for {source.name} alone"
+        if place != LOOSE and doubtful and len(doubtful) == len(found.cases):
+            skipped.append(Skipped(str(path), why, is_runnable=True))
+            continue
+        for case in doubtful:
+            argument = str(path / case.found_in) if case.found_in else case.path
+            skipped.append(Skipped(argument, why if case.is_whole else "no answer file", True))
+        for item in found.skipped:
+            name = os.path.relpath(item.name, path)
+            # Beside a source, a broken link with another suffix did not lead to cases.
+            is_other_file = place == LOOSE and Path(name).suffix not in (
+                "",
+                ".txt",
+                ".a",
+                *ARCHIVES,
+            )
+            if not (is_other_file or names.is_plainly_anothers(case_name(name))):
+                skipped.append(item)
+    return skipped
+
+
+def _other_places(source: Path, entries: list[str], names: Names) -> list[Skipped]:
+    """The further folders and archives beside the source that seem to hold cases."""
+    skipped = []
+    for name in entries:
+        path, title = source.parent / name, name.casefold().partition(".")[0]
+        if name.lower() in FOLDERS or names.is_plainly_anothers(title):
+            continue
+        is_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
+        has_a_likely_name = names.owner(title) or re.search("test|sample|case|data", title)
+        if is_tar_or_rar(name) and has_a_likely_name:
+            skipped.append(Skipped(str(path), "unpack it first"))
+        elif (is_archive and has_a_likely_name) or _holds_cases(path):
+            skipped.append(Skipped(str(path), f"not named for {source.name} alone", True))
+    return skipped
+
+
+def _holds_cases(folder: Path) -> bool:
+    """This looks one level down only, since the folder may be huge."""
+    with suppress(JudgeError, OSError):
+        if folder.is_dir() and package_root(os.path.abspath(folder)):
+            return True
+        has_a_solution = any(language_of(name) and "gen" not in name for name in os.listdir(folder))
+        cases = [] if has_a_solution else cases_in(Folder(str(folder), FOLDERS)).cases
+        return any(case.is_whole for case in cases)
+    return False

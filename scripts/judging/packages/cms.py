@@ -1,0 +1,74 @@
+"""CMS tasks in the Italian format, which task.yaml describes."""
+
+from __future__ import annotations
+
+import os
+
+from ..building.languages import language_of
+from ..cases.find import CaseFiles, cases_in
+from ..cases.folder import Store, paths_in
+from ..cases.layouts import Pair
+from ..errors import JudgeError
+from ..problem import is_file_name
+from ..rules import JurySource, Protocol, Rules
+from .package import Package
+from .yaml import Settings
+
+_CHECKERS = {"check": "checker", "cor": "correttore"}  # The checker's name in each folder.
+
+
+def read(store: Store) -> Package:
+    task = Settings(os.path.join(store.root, "task.yaml"), store.read("task.yaml"))
+    if (task.text("output_only") or "no").lower() not in ("no", "false", "off", "0"):
+        task.refuse("output_only", "cannot judge a task whose submissions are output files")
+    for folder in _CHECKERS:
+        for name in _files_called("manager", store.below(folder)):
+            path = os.path.join(store.root, folder, name)
+            raise JudgeError(f"{path}: cannot judge a task that has a manager")
+    graders = {}
+    for name in _files_called("grader", store.below("sol")):
+        language = language_of(name)
+        graders[language.name if language else name] = f"sol/{name}"
+    rules = Rules(
+        time_limit=task.number("time_limit") or task.number("timeout"),
+        memory_limit=task.number("memory_limit") or task.number("memlimit"),
+        input_file=_named_file(task, "infile", "input.txt"),
+        output_file=_named_file(task, "outfile", "output.txt"),
+        checker=_checker(store),
+    )
+    cases, skipped = cases_in(store)
+    present = sum(case.name.startswith("input/") for case in cases)
+    count = int(task.number("n_input") or 0)
+    if present < count:
+        name = f"input/input{present}.txt"
+        error = f"task.yaml counts {count} tests, and input/ has {present}: generate the rest"
+        cases.append(CaseFiles("input", Pair([name], []), store, error=error))
+    return Package("CMS", store.root, cases, rules, skipped, graders=graders)
+
+
+def _named_file(task: Settings, key: str, default: str) -> str:
+    """An empty name means the standard stream."""
+    name = (task.text(key) or "") if task.has(key) else default
+    if name and not is_file_name(name):
+        task.refuse(key, f"expected a file name without a path, found '{name}'")
+    return name
+
+
+def _checker(store: Store) -> JurySource | None:
+    for folder, stem in _CHECKERS.items():
+        inside = store.below(folder)
+        names = _files_called(stem, inside)
+        sources = list(filter(language_of, names))
+        if sources:  # A source is better than a binary, which may be for another system.
+            files = {path: inside.read(path) for path in paths_in(inside)}
+            return JurySource(f"{folder}/{sources[0]}", Protocol.CMS, files, sources[0])
+        if stem in names:
+            return JurySource(f"{folder}/{stem}", Protocol.CMS, {"run": inside.read(stem)})
+        if names:
+            error = f"cannot build {os.path.join(inside.root, names[0])}"
+            return JurySource(f"{folder}/{names[0]}", Protocol.CMS, {}, error=error)
+    return None
+
+
+def _files_called(stem: str, folder: Store) -> list[str]:
+    return [name for name in folder.names_in("") if name.partition(".")[0] == stem]

@@ -1,0 +1,165 @@
+"""Print each result as it comes, and at the end what was skipped and the totals."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..cases.find import Skipped
+from ..diagnostics import crash_in, last_lines
+from ..errors import CompileError
+from ..problem import names as problem_names
+from ..running.limits import MB
+from ..terminal import GREEN, MAGENTA, RED, milliseconds, paint, progress, say, warn
+from ..text import WIDTH, clip, command_line, decode, short_path, visible, wrap
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import CaseResult
+from .details import Details, field, reason_of
+from .saving import SavedOutputs
+
+_MOST_NAMED = 20  # Of the things that were skipped for one reason.
+
+
+class Report:
+    def __init__(self, verbose: bool = False, command: str = "") -> None:
+        """`command` runs a case, if the case's path is added to it."""
+        self.verdicts: Counter[Verdict] = Counter()
+        self._verbose, self._command = verbose, command
+        self._outputs = SavedOutputs()
+        self._skipped: list[Skipped] = []
+        self._slowest = (0.0, "")
+        self._peak = 0
+        self._program, self._cases = "", 1
+        self._explained: set[object] = set()  # The kinds of failure that this program has shown.
+        self._is_abridged = False
+
+    @property
+    def failed(self) -> int:
+        return sum(self.verdicts.values()) - self.verdicts[Verdict.AC]
+
+    def begin(self, program: str, cases: int = 1) -> None:
+        """Start on another program. A compile error gets its name, and fails this many cases."""
+        self._program, self._cases = program, cases
+        self._explained.clear()
+
+    def skip(self, skipped: Iterable[Skipped]) -> None:
+        self._skipped += skipped
+
+    def count(self, verdict: Verdict, cases: int = 1) -> None:
+        self.verdicts[verdict] += cases
+
+    def measure(self, name: str, judged: CaseResult) -> None:
+        if judged.run:
+            self._slowest = max(self._slowest, (judged.run.usage.cpu, name))
+            self._peak = max(self._peak, judged.run.usage.memory)
+
+    def will_detail(self, judged: CaseResult) -> bool:
+        """Only the first failure of each kind gets more than a line."""
+        if self._verbose or judged.passed:
+            return self._verbose
+        was_run_for_its_output = bool(judged.case and judged.case.missing_answer)
+        if was_run_for_its_output and judged.result.verdict is Verdict.JE:
+            return True
+        return _kind_of(judged) not in self._explained
+
+    def show(self, name: str, judged: CaseResult, again: str) -> None:
+        """Count a result and print it. `again` is the command that repeats it."""
+        self.count(judged.result.verdict)
+        self.measure(name, judged)
+        if judged.passed:
+            self.show_pass(name, judged)
+            return
+        run, verdict = judged.run, judged.result.verdict
+        seconds = run.usage.cpu if run else None
+        files = self._outputs.of(name)
+        if run:
+            files.save("stdout", run.output)
+            files.save("stderr", run.errors)
+        if self.will_detail(judged):
+            self._explained.add(_kind_of(judged))
+            heading(verdict, name, seconds)
+            Details(files).of_case(judged, self._verbose)
+            field("again", [again])
+        else:
+            self._is_abridged = True
+            heading(verdict, with_remarks(name, [clip(reason_of(judged), 2 * WIDTH)]), seconds)
+
+    def show_pass(self, name: str, judged: CaseResult) -> None:
+        assert judged.run
+        notes = [*judged.result.notes, *filter(None, [judged.rerun_note])]
+        heading(Verdict.AC, with_remarks(name, notes), judged.run.usage.cpu)
+        if self._verbose:
+            Details(self._outputs.of(name)).of_case(judged, verbose=True)
+
+    def compile_error(self, error: CompileError) -> None:
+        self.count(Verdict.CE, self._cases)
+        heading(Verdict.CE, self._program)
+        Details(self._outputs.of(self._program)).of_compiler("reason", str(error))
+
+    def compiler_warnings(self, warnings: str) -> None:
+        """They may explain a failure. After passes they are shown only on request."""
+        if warnings and (self._explained or self._verbose):
+            say(f"the compiler warned about {self._program}:")
+            Details(self._outputs.of(self._program)).of_compiler("", warnings)
+
+    def judge_error(self, name: str, reason: str) -> None:
+        self.count(Verdict.JE)
+        heading(Verdict.JE, name)
+        field("reason", wrap(reason))
+
+    def name_the_skipped(self) -> None:
+        """Print one line that names all that was not run or not applied."""
+        by_reason: dict[str, list[str]] = {}
+        example = ""
+        for name, why, is_runnable in dict.fromkeys(self._skipped):
+            shown = command_line([as_argument(name)]) if is_runnable else short_path(name)
+            by_reason.setdefault(why, []).append(shown)
+            if is_runnable and not example:
+                example = f"; to run one: {self._command} {shown}"
+        parts = []
+        for why, names in by_reason.items():
+            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+            parts.append(f"{', '.join(names[:_MOST_NAMED])}{more} ({why})")
+        if parts:
+            warn(f"skipped: {'; '.join(parts)}{example}")
+        self._skipped.clear()
+
+    def finish(self) -> None:
+        if self._is_abridged and self._outputs.folder:
+            say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
+        self.name_the_skipped()
+        seconds, name = self._slowest
+        if name:
+            peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
+            say(f"slowest {milliseconds(seconds)} ({name}){peak}")
+        say(f"{self.verdicts[Verdict.AC]} passed, {self.failed} failed")
+
+
+def heading(verdict: Verdict, name: str, seconds: float | None = None) -> None:
+    progress("")
+    colour = {Verdict.AC: GREEN, Verdict.JE: MAGENTA}.get(verdict, RED)
+    time = "" if seconds is None else milliseconds(seconds)
+    print(f"{paint(colour, f'{verdict.name:<3}')} {time:>9}  {visible(name)}", flush=True)
+
+
+def with_remarks(name: str, remarks: Sequence[str]) -> str:
+    return f"{name}  ({'; '.join(remarks)})" if remarks else name
+
+
+def as_argument(path: str) -> str:
+    """A path that the command line will not take for an option, or for a problem of ours."""
+    path = short_path(path)
+    return f"./{path}" if path.startswith("-") or path in problem_names() else path
+
+
+def _kind_of(judged: CaseResult) -> object:
+    """What failures with one cause have in common: where they crash, or their words less values."""
+    result, run = judged.result, judged.run
+    crash = crash_in(run.errors) if run else None
+    places = re.findall(rb"\S+:\d+|\S+, line \d+", b"\n".join(crash)) if crash else []
+    said = [] if places and result.verdict is Verdict.RTE else [result.reason]
+    if run and not crash and result.verdict is Verdict.RTE:
+        said += map(decode, last_lines(run.errors)[-1:])
+    words = re.sub(r'"[^"]*"|-?\d+', "", " ".join([*said, *result.notes]))
+    return result.verdict, words, tuple(places)

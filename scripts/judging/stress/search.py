@@ -1,0 +1,92 @@
+"""Try a program on generated cases until one fails, and make that case small."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..cases.case import Case
+from ..errors import JudgeError
+from ..running.sandbox import Sandbox
+from ..running.worker import Pool, in_worker
+from ..verdicts.batch import judge_all
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import CaseResult, Judge
+from .generators import HookGenerator, Oracle, ProgramGenerator
+
+
+class Finding(NamedTuple):
+    seed: int
+    judged: CaseResult
+    how: str = ""  # What was done to make it small.
+
+
+class StressRun(NamedTuple):
+    title: str
+    judge: Judge
+    seeds: range
+    generator: HookGenerator | ProgramGenerator
+    oracle: Oracle | None
+
+    def results(self, pool: Pool) -> Iterator[CaseResult]:
+        def load(sandbox: Sandbox, index: int) -> Case:
+            return self._case(sandbox, self.generator.input(sandbox, self.seeds[index]))
+
+        return judge_all(self.judge, pool, load, len(self.seeds), keep_texts=True)
+
+    def smallest(self, seed: int, failure: CaseResult) -> Finding:
+        """The smallest input found that gets the same verdict as this seed."""
+        if failure.result.verdict is not Verdict.JE:
+            with suppress(JudgeError):  # An error on another input must not lose this failure.
+                return in_worker(lambda sandbox: self._reduce(sandbox, seed, failure))
+        return Finding(seed, failure)
+
+    def doubts(self, seen: Seen) -> list[str]:
+        """Why passing all these seeds may prove little."""
+        doubts = []
+        if not seen.any_input:
+            doubts.append("the generator printed nothing: every input was empty")
+        elif len(self.seeds) > 1 and not seen.inputs_differ:
+            count = len(self.seeds)
+            doubts.append(f"the generator ignores its seed: all {count} inputs were the same")
+        elif self._first_input_again() not in (None, seen.first_input):
+            doubts.append("the generator ignores its seed: one seed gave two different inputs")
+        if self.oracle and not seen.any_answer:
+            doubts.append("every answer was empty")
+        return doubts
+
+    def _first_input_again(self) -> bytes | None:
+        with suppress(JudgeError):
+            data = in_worker(lambda sandbox: self.generator.input(sandbox, self.seeds[0]))
+            return Case(data).input
+        return None
+
+    def _case(self, sandbox: Sandbox, data: bytes) -> Case:
+        return Case(data, self.oracle(sandbox, data) if self.oracle else None)
+
+    def _reduce(self, sandbox: Sandbox, seed: int, failure: CaseResult) -> Finding:
+        def fails_the_same(data: bytes) -> bool:
+            nonlocal failure
+            judged = self.judge.judge(sandbox, lambda: self._case(sandbox, data))
+            if judged.result.verdict is failure.result.verdict:
+                failure = judged
+            return failure is judged
+
+        seed, how = self.generator.reduce(sandbox, range(seed, self.seeds.stop), fails_the_same)
+        return Finding(seed, failure, how)
+
+
+class Seen:
+    """How much the passed cases have varied."""
+
+    def __init__(self) -> None:
+        self.first_input: bytes | None = None
+        self.inputs_differ = self.any_input = self.any_answer = False
+
+    def add(self, case: Case) -> None:
+        if self.first_input is None:
+            self.first_input = case.input
+        self.inputs_differ |= case.input != self.first_input
+        self.any_input |= bool(case.input.strip())
+        self.any_answer |= bool(case.answer.strip())

@@ -1,0 +1,46 @@
+"""Print messages, progress and colour. Control characters in a message are spelled out."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .text import visible
+
+GREEN, RED, MAGENTA = 32, 31, 35
+
+
+def say(message: str) -> None:
+    progress("")
+    print(visible(message), flush=True)
+
+
+def remark(message: str) -> None:
+    """Print on standard error, after the name that the script was started by."""
+    progress("")
+    print(visible(f"{os.path.basename(sys.argv[0])}: {message}"), file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    remark(f"warning: {message}")
+
+
+def progress(message: str) -> None:
+    """Show a line that the next message replaces."""
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{visible(message)}", end="", file=sys.stderr, flush=True)
+
+
+def paint(colour: int, text: str) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return f"\x1b[{colour}m{text}\x1b[0m"
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:.1f} ms"
+
+
+def flush() -> None:
+    """Flush standard output. This also works if the script was started with it closed."""
+    print(end="", flush=True)

@@ -1,1 +1,0 @@
-"""Judge a program on its cases."""

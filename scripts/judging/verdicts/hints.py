@@ -1,0 +1,75 @@
+"""Notes for the report: mostly the likely causes of a failure. They never change a verdict."""
+
+from __future__ import annotations
+
+import re
+import signal
+
+from ..building.build import Build
+from ..building.languages import CPP, PYTHON, RUST, C
+from ..building.runtimes import LINKED_STACK, Mode
+from ..diagnostics import sanitizer_note
+from ..rules import DEFAULT_SECONDS, Rules
+from ..running.limits import MB, Limits, OutputFile, RunResult, address_space_note
+from .decide import Verdict
+
+
+def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[str]:
+    """Some of them may be empty."""
+    found = [_on_the_output(run, rules)]
+    if verdict is Verdict.AC:
+        return [*found, sanitizer_note(run.errors)]
+    found += [build.note, _on_named_files(run, build, rules)]
+    if verdict is Verdict.TLE and not rules.time_limit:
+        found.append(_on_the_default_limit(build))
+    if verdict in (Verdict.RTE, Verdict.MLE):
+        found.append(address_space_note(run.limits))
+    if build.mode is not Mode.ONLINE_JUDGE and b"ONLINE_JUDGE" in build.code:
+        found.append("its source asks for ONLINE_JUDGE, which neither Kattis nor --debug defines")
+    # Rust catches the SIGSEGV of a full stack, prints this, and aborts.
+    code = -signal.SIGSEGV if b"has overflowed its stack" in run.errors else run.code
+    return found + on_a_signal(build, code, run.limits)
+
+
+def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
+    hints = []
+    is_native = bool(build.language and build.language.name in (C.name, CPP.name, RUST.name))
+    stack = LINKED_STACK if LINKED_STACK and is_native else limits.granted_stack
+    if code == -signal.SIGSEGV and stack < limits.stack:
+        hints.append(
+            f"this system keeps the stack at {stack / MB:.0f} MB, where a judge gives "
+            f"{limits.stack / MB:.0f} MB: deep recursion may fail only here"
+        )
+    can_be_debugged = build.language in (C, CPP) and build.mode is not Mode.DEBUG
+    if can_be_debugged and -code in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE):
+        hints.append("--debug may find the line")
+    return hints
+
+
+def _on_the_output(run: RunResult, rules: Rules) -> str:
+    if rules.interactor and run.output and not rules.checker:
+        return "the interactor wrote to TOUT, which only --checker judges"
+    if run.output_file is OutputFile.MISSING and not rules.stdout_is_accepted:
+        return f"it made no {rules.output_file}, so standard output counts"
+    if run.output_file is OutputFile.EMPTY_BUT_PRINTED:
+        return f"it left {rules.output_file} empty, and that counts, not standard output"
+    return ""
+
+
+def _on_the_default_limit(build: Build) -> str:
+    hint = f"no time limit is stated, and {DEFAULT_SECONDS} s is only our default: see --time-limit"
+    if build.language is PYTHON and "pypy" not in build.program.command[0].lower():
+        hint += "; many judges run Python on PyPy, which PYTHON=pypy3 picks"
+    return hint
+
+
+def _on_named_files(run: RunResult, build: Build, rules: Rules) -> str:
+    pattern = rb"""["'](?:\./)?(input\.txt|\w+\.in)["']"""
+    named = [name.decode() for name in re.findall(pattern, build.code)]
+    if run.leftovers:
+        sign = f"it left {run.leftovers[0]} behind"
+    elif named and rules.files.input not in named:
+        sign = f"its source names {named[0]}"
+    else:
+        return ""
+    return f"{sign}: if the judge has named files, give --input-file and --output-file"

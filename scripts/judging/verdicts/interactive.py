@@ -1,0 +1,43 @@
+"""Gather the facts about one case of an interactive problem."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import Callable
+
+from ..cases.case import Case
+from ..checkers import Outcome
+from ..checkers.jury import JuryProgram, jury_files
+from ..running.interaction import Runner
+from ..running.limits import Limits
+from ..running.pipes import Transcript
+from ..running.process import Program
+from ..running.sandbox import Sandbox
+from .decide import Facts
+
+
+def interact(
+    sandbox: Sandbox,
+    program: Program,
+    limits: Limits,
+    interactor: JuryProgram,
+    load: Callable[[], Case],
+    transcript: Transcript | None,
+) -> Facts:
+    """The run's output is what the interactor wrote to TOUT, which a checker may then judge."""
+    with ExitStack() as resources:
+        case = load()
+        files = resources.enter_context(jury_files(sandbox, case))
+        called = interactor.given(files, case, with_answer=case.has_answer)
+        program, attachments = program.given(*case.program_arguments), case.attachments
+        del case
+
+        runner = resources.enter_context(Runner(sandbox, transcript))
+        runner.start(program, limits, called, interactor.limits, attachments)
+        its_run = runner.wait_for_interactor()
+        feedback = interactor.feedback(its_run, files) if its_run else None
+        has_accepted = feedback and feedback.outcome in (Outcome.RIGHT, Outcome.FRACTION)
+        interaction = runner.finish(kill_program=not has_accepted)
+        tout = files.output.read_bytes() if files.output.is_file() else b""
+    run = interaction.program._replace(output=tout)
+    return Facts(run, interaction=interaction, interactor=feedback)

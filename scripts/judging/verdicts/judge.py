@@ -1,0 +1,122 @@
+"""Run a program on one case, gather the facts, and have them decided. This happens in a worker."""
+
+from __future__ import annotations
+
+import pickle
+import re
+from tempfile import SpooledTemporaryFile
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..building.build import Build
+from ..cases.case import Case
+from ..checkers import Feedback, Outcome
+from ..checkers.compare import by_hook, compare
+from ..errors import JudgeError, explain
+from ..problem import Problem
+from ..rules import Comparison, Rules
+from ..running.limits import MB, RunResult
+from ..running.process import CannotStart
+from ..running.sandbox import Sandbox
+from . import hints
+from .decide import Facts, Result, Verdict, decide
+from .multitest import FailingTest, failing_test
+
+if TYPE_CHECKING:
+    from ..checkers.jury import JuryProgram
+    from ..running.pipes import Transcript
+
+
+class CaseResult(NamedTuple):
+    result: Result
+    case: Case | None = None  # This and `run` are None if the program was never started.
+    run: RunResult | None = None
+    test: FailingTest | None = None  # Which test failed, if the input holds many.
+    # These two come from a second run, which is made only if the report will show them.
+    exchange: bytes | None = None
+    rerun_note: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.result.verdict is Verdict.AC
+
+    def without_texts(self) -> CaseResult:
+        """All that one line in the report needs."""
+        return CaseResult(self.result, None, self.run and self.run._replace(output=b"", errors=b""))
+
+
+class Judge(NamedTuple):
+    """A built program, and all that it is judged by."""
+
+    build: Build
+    rules: Rules
+    problem: Problem
+    checker: JuryProgram | None = None
+    interactor: JuryProgram | None = None
+
+    def judge(
+        self, sandbox: Sandbox, load: Callable[[], Case], transcript: Transcript | None = None
+    ) -> CaseResult:
+        try:
+            # Linux starts a child's peak memory at ours, so keep a large case on disk meanwhile.
+            with SpooledTemporaryFile(MB) as copy:
+
+                def load_and_copy() -> Case:
+                    case = load()
+                    with sandbox.writing():
+                        pickle.dump(case, copy)
+                        copy.seek(0)
+                    return case
+
+                facts = self._run(sandbox, load_and_copy, transcript)
+                case = pickle.load(copy)
+            return self._conclude(sandbox, case, facts)
+        except CannotStart:
+            raise  # Every other case would fail the same way.
+        except (JudgeError, OSError) as error:
+            return CaseResult(Result(Verdict.JE, explain(error)))
+
+    def _run(
+        self, sandbox: Sandbox, load: Callable[[], Case], transcript: Transcript | None
+    ) -> Facts:
+        program, limits = self.build.program, self.rules.limits
+        if self.interactor:
+            from .interactive import interact  # Loaded only when needed, for a quick start.
+
+            return interact(sandbox, program, limits, self.interactor, load, transcript)
+        case = load()
+        program, attachments = program.given(*case.program_arguments), case.attachments
+        with sandbox.scratch_file(case.input) as stdin:
+            del case
+            return Facts(sandbox.run(program, limits, stdin, self.rules.files, attachments))
+
+    def _conclude(self, sandbox: Sandbox, case: Case, facts: Facts) -> CaseResult:
+        run, language = facts.run, self.build.language
+        if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
+            facts = facts._replace(heap_was_full=True)
+        facts = facts._replace(missing_answer=case.missing_answer)
+        # The output is checked only if nothing else has settled the verdict.
+        if decide(facts, self.rules._replace(debug=False)).verdict is Verdict.AC:
+            feedback = self._check(sandbox, case, run.output)
+            facts = facts._replace(checker=feedback)
+            is_scored = feedback and feedback.outcome in (Outcome.POINTS, Outcome.PARTIAL)
+            if is_scored and case.has_answer:
+                facts = facts._replace(checker_on_answer=self._check(sandbox, case, case.answer))
+
+        result = decide(facts, self.rules)
+        result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
+        if result.verdict is not Verdict.AC:
+            result = result.noting(self.problem.outside_bounds(case.input))
+        test = failing_test(case.input, run.output, result.mismatch) if result.mismatch else None
+        return CaseResult(result, case, run, test)
+
+    def _check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback | None:
+        if self.checker:
+            return self.checker.check(sandbox, case, output)
+        if self.interactor or not case.has_answer:
+            return None
+        if self.rules.check_hook:
+            return by_hook(self.rules.check_hook, case, output)
+        try:
+            return compare(case, output, self.rules.comparison or Comparison())
+        except JudgeError as error:  # The answer file cannot be decoded.
+            return Feedback(Outcome.ERROR, str(error))

@@ -1,0 +1,99 @@
+"""A package's settings are read rightly, or refused."""
+
+import random
+import unittest
+
+from judging.errors import JudgeError
+from judging.packages.yaml import MOST_BYTES, MOST_DEPTH, Settings
+
+
+class Yaml(unittest.TestCase):
+    NOISE = """---
+# type: no
+name: {en: "It's: #1", sv: [a, b]}
+credits: &anchor !tag
+  - name: Bob's # }
+    type: no
+text: |
+  type: no
+  limits:
+keywords:
+- type
+"""
+
+    def settings(self, text, encoding="utf-8"):
+        return Settings("x.yaml", text.encode(encoding))
+
+    def test_the_spellings_of_a_list_of_words(self):
+        for text in [
+            "type: a b",
+            "type:   a   b # c",
+            "'type': 'a b'",
+            '"type" : "a b" # "c"',
+            "type: [a, 'b']",
+            'type: [ # c\n  "a",\n  b, # c\n]',
+            "type:\n  [a, b]",
+            "type: # c\n- a\n# c\n\n- 'b' # c",
+            "type:\n    - a\n    - b",
+            "type: a\n  b",
+            "type: >-\n  a\n  b",
+        ]:
+            for whole in (text, f"{self.NOISE}{text}\nlast: 1\n...\n"):
+                for end, encoding in [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
+                    settings = self.settings(whole.replace("\n", end), encoding)
+                    self.assertEqual(settings.words("type"), ["a", "b"], whole)
+
+    def test_the_spellings_of_a_nested_number(self):
+        for text in [
+            "limits:\n#  time: 1\n  other:\n    time: 9\n  time: 2.5  # s",
+            "limits: {other: {time: 9, x: [1, *a]}, time: '2.5'}",
+            'limits: {\n  "time":2.5,\n}',
+            '{"limits": {"time": 25e-1}, "url": "http://x"}',
+        ]:
+            self.assertEqual(self.settings(text).number("limits.time"), 2.5, text)
+        for text in ["", self.NOISE, "limits:", "limits: {}", "limits:\n  time: ~"]:
+            self.assertIsNone(self.settings(text).number("limits.time"), text)
+
+    def test_what_cannot_be_read_is_never_guessed(self):
+        for text in [
+            "limits: *shared",
+            "limits: 5",
+            "limits:\n  <<: *shared",
+            "limits:\n  time: !!float 2",
+            "limits:\n  time:2",
+            "a: 1\nlimits:{time: 2}",
+            "limits:\n  time: 1\n  time: 2",
+            "limits:\n  time: [1]",
+            "limits:\n  time: 1,5",
+            "limits:\n  time: .inf",
+            'limits:\n  time: "2',
+            "limits: {time: 2",
+        ]:
+            with self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: ", msg=text):
+                self.settings(text).number("limits.time")
+
+    def test_a_key_that_is_indented_out_of_line_is_never_dropped(self):
+        for text in [
+            "limits:\n\tcode: 1\n  time: 2",
+            "limits:\n\ttime: 2\n  code: 1",
+            "limits:\n    code: 1\n  time: 2",
+            "limits:\n  code: 1 # c\n    time: 2",
+            "name: A\n limits: {time: 2}",
+            "name: 'A'\n limits:\n  time: 2",
+            "name: [A]\n limits:\n  time: 2",
+            "source:\n  name: A\n limits:\n  time: 2",
+        ]:
+            with self.assertRaisesRegex(JudgeError, "limits.time: .*indent", msg=text):
+                self.settings(text).number("limits.time")
+
+    def test_our_key_inside_the_value_of_another_is_not_ours(self):
+        for text in [
+            "source:\n  type: a",
+            "source: # c\n  name: A\n  type: a",
+            "source:\n- name: A\n  type: a",
+            "source: &anchor\n  type: a",
+            "source: {name: [A],\n  type: a}",
+            "source: 'A\n  type: a'",
+            "source: A\n  type:a",
+        ]:
+            self.assertIsNone(self.settings(text).words("type"), text)
