@@ -5,7 +5,9 @@ import io
 import multiprocessing
 import os
 import sys
+import tempfile
 import unittest
+import venv
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -39,9 +41,14 @@ if __name__ == "__main__":
     (folder,) = sys.argv[1:]
     compileall.compile_dir(ROOT / "scripts", quiet=1)
     workers = 2 * (os.cpu_count() or 1)  # Many tests spend their time waiting for a limit.
-    # The tests fork, which is safe only in a process without threads.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        outcomes, reports = zip(*pool.map(partial(run, folder), range(len(tests_in(folder)))))
+    context = multiprocessing.get_context("spawn")  # Tests fork, which is unsafe beside threads.
+    with tempfile.TemporaryDirectory() as environment:
+        # A Python with no installed package proves that none is needed, and starts sooner.
+        venv.create(environment, symlinks=True)
+        context.set_executable(f"{environment}/bin/python")
+        with ProcessPoolExecutor(workers, context) as pool:
+            results = pool.map(partial(run, folder), range(len(tests_in(folder))))
+            outcomes, reports = zip(*results)
     counts = ", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped"))
     print(f"{''.join(reports)}{folder}: {counts}")
     sys.exit(1 if "failed" in outcomes or "passed" not in outcomes else 0)

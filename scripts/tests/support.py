@@ -1,5 +1,6 @@
 """Run the script as a user would, in a scratch folder and with a cache of its own."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -29,6 +30,9 @@ MODULES = [
     for module in pkgutil.walk_packages(judging.__path__, "judging.")
     if not module.name.endswith("compile_python")
 ]
+for name in ("difflib", "textwrap"):
+    importlib.import_module(name)
+SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
 os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
 
 
@@ -134,6 +138,7 @@ class ScriptTest(unittest.TestCase):
         return subprocess.CompletedProcess(arguments, code, stdout, stderr)
 
     def _become_the_script(self, arguments, streams, cwd, environment):
+        gc.disable()  # A collection would copy every page of the fork.
         signal.alarm(900)
         os.chdir(self.folder / cwd)
         os.environ.update(environment)
@@ -146,10 +151,7 @@ class ScriptTest(unittest.TestCase):
             for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
                 setattr(module, name, self.root / getattr(module, name).relative_to(ROOT))
         sys.argv = [str(self.script), *map(str, arguments)]
-        exec(
-            compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec"),
-            {"__name__": "__main__"},
-        )
+        exec(SCRIPT, {"__name__": "__main__"})
 
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)

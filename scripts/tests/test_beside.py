@@ -1,9 +1,90 @@
-"""`judge test a.py` finds the cases by itself."""
+"""`judge test a.py` finds the cases by itself, and names those that it leaves out."""
 
-import re
+import os
 import shutil
+from itertools import count
 
-from .support import PROGRAMS, ScriptTest
+from judging.commands.lookup import cases_near
+
+from .support import PROGRAMS, ScriptTest, passed
+
+
+class Choice(ScriptTest):
+    """In a row, a name without a suffix stands for a .in file with its .ans."""
+
+    def expect_rows(self, *rows):
+        folders = (self.folder / f"row{n}" for n in count(len(os.listdir(self.folder))))
+        for (source, files, run, named), folder in zip(rows, folders):
+            for name in [source, *files.split()]:
+                is_file = "." in name or name.startswith(("in1", "out1"))
+                for end in [""] if is_file else [".in", ".ans"]:
+                    self.write({folder / (name + end): "1"})
+            nearby = cases_near(folder / source)
+            paths = [case.path for case in nearby.cases], [item.name for item in nearby.skipped]
+            found = [{os.path.relpath(p, folder).removesuffix(".in") for p in ps} for ps in paths]
+            self.assertEqual(found, [set(run.split()), set(named.split())], files)
+
+    def test_the_first_place_with_a_whole_case_runs_and_later_ones_are_named(self):
+        self.expect_rows(
+            ("a.py", "1", "1", ""),
+            ("a.py", "1 samples/2", "samples/2", "1"),
+            ("a.py", "samples/2 tests/3", "tests/3", "samples"),
+            ("a.py", "tests/3 test/4", "test/4", "tests"),
+            ("a.py", "test/4 a A1 a-2 a_big ab", "a A1 a-2 a_big", "test ab"),
+            ("a.py", "a1 tests/1 tests/2", "a1", "tests"),
+            ("a.py", "a1 data/1 notes/1.txt b/1 other/1 other/sol.cpp", "a1", "data"),
+        )
+
+    def test_cases_named_for_the_source_run_from_every_place(self):
+        self.expect_rows(
+            ("a.py", "a/1 a7", "a/1 a7", ""),
+            ("a.py", "a1 tests/a2 samples/a/1 tests/3", "a1 tests/a2 samples/a/1", "tests/3"),
+            ("a.py", "tests/a1 tests/2", "tests/a1", "tests/2"),
+        )
+
+    def test_whose_a_name_is(self):
+        self.expect_rows(
+            ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
+            ("a.py", "a1 a2 a2-1 a2.py", "a1", "a2 a2-1"),
+            ("a2.py", "a.py a1 a2", "a2", "a1"),
+            ("a.py", "a1 big t2 gen2 gen.py tests/n100", "a1", "big t2 gen2 tests"),
+            ("a.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
+            ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", ""),
+            ("sol.py", "1 b1", "1 b1", ""),
+        )
+
+    def test_a_contests_folder_does_not_nag(self):
+        self.expect_rows(
+            ("a.py", "a1 b1 c h-2 b.cpp tests/b/1 samples/C1 b2.in d_input0.txt", "a1", ""),
+            ("a.py", "a1 h1 i1 j1 l1", "a1", "l1"),
+            ("a.py", "a1 apple.rs apple1 tests/apple-1 zoz-sample-1", "a1", ""),
+            ("c1.py", "c1-sample-1 c2-sample-1 c2.py", "c1-sample-1", ""),
+            ("a.py", "a1 input.txt output.txt my.out", "a1", ""),
+            ("a.py", "b1 tests/b/1", "", ""),
+        )
+
+    def test_half_a_case_hides_nothing_and_is_named(self):
+        self.expect_rows(
+            ("a.py", "a.in tests/1", "tests/1", "a"),
+            ("a.py", "a1 a2.in", "a1 a2", ""),
+            ("a.py", "a1.in", "a1", ""),
+            ("a.py", "a1 in2.txt tests/in3.txt", "a1", "in2.txt tests/in3.txt"),
+        )
+
+    def test_informal_layouts_and_saved_cases_hide_nothing(self):
+        self.expect_rows(
+            ("a.py", "a_input0.txt a_output0.txt b_input0.txt b_output0.txt", "a_input0.txt", ""),
+            ("a.py", "a_input0.txt a_output0.txt tests/1", "a_input0.txt tests/1", ""),
+            (
+                "a.py",
+                "in1 out1 in2.txt out2.txt input.txt expected.txt",
+                "in1 in2.txt input.txt",
+                "",
+            ),
+            ("a.py", "test/in1.txt test/out1.txt samples/1", "test/in1.txt samples/1", ""),
+            ("a.py", "a1 in1.txt out1.txt", "a1", "in1.txt"),
+            ("a.py", "1 a-stress-1 a-added-1.in b-stress-1", "1 a-stress-1 a-added-1", ""),
+        )
 
 
 class Beside(ScriptTest):
@@ -11,25 +92,36 @@ class Beside(ScriptTest):
         super().setUp()
         self.write({"round/a.py": "print(1)", "round/b.cpp": ""})
 
-    def pairs(self, *names):
-        self.write({f"round/{name}.{end}": "1" for name in names for end in ("in", "ans")})
+    def pairs(self, *names, answer="1"):
+        for name in names:
+            self.write({f"round/{name}.in": "1", f"round/{name}.ans": answer})
 
     def found(self, *arguments, where=""):
         done = self.judge("test", *(arguments or ["round/a.py"]))
         self.expect(done, 0, where)
-        return re.findall(r"(?m)^AC .* ms  (.*)$", done.stdout)
+        return passed(done)
 
-    def test_the_first_place_that_has_any_wins(self):
+    def test_it_says_where_the_cases_are(self):
         for names, expected, where in [
             (["1", "b1", "c-2"], ["1"], "cases: the loose ones"),
-            (["samples/2"], ["2"], "cases: round/samples"),
-            (["tests/3"], ["3"], "cases: round/tests"),
             (["test/4"], ["4"], "cases: round/test\n"),
             (["a", "A1", "a-2", "ab"], ["a", "A1", "a-2"], "cases: those named for round/a.py"),
             (["a/5"], ["5", "a", "A1", "a-2"], "cases: round/a, and 3 more\n"),
         ]:
             self.pairs(*names)
             self.assertEqual(self.found(where=where), expected)
+
+    def test_one_line_names_the_rest_with_a_command_that_runs_it(self):
+        self.pairs("a1", "b1")
+        self.assertEqual(self.judge("a.py", cwd="round").stderr, "")
+        self.pairs("it's big", "tests/1", answer="2")
+        self.write({"round/in2.txt": ""})
+        (self.folder / "round/samples").symlink_to("nowhere")
+        done = self.judge("round/a.py")
+        named = "round/tests", "round/in2.txt (no answer file)", "round/samples (a broken link)"
+        self.expect(done, 0, *named)
+        (line,) = done.stderr.splitlines()
+        self.expect(self.paste(line.partition("to run one: ")[2]), 1, "WA ", "it's big")
 
     def test_archives(self):
         self.pairs("hidden/1")
@@ -39,28 +131,26 @@ class Beside(ScriptTest):
 
     def test_our_problem_of_that_name_brings_its_rules(self):
         self.pairs("tests/1")
-        self.write(
-            {"round/breakingbranches.py": (PROGRAMS / "breakingbranches/parity.py").read_text()}
-        )
+        right = (PROGRAMS / "breakingbranches/parity.py").read_text()
+        self.write({"round/breakingbranches.py": right})
         found = self.found("round/breakingbranches.py", where="our samples of breakingbranches")
         self.assertIn("breakingbranches/many-winning-cuts", found)
+        self.write({"round/breakingbranches1.in": "3", "round/breakingbranches1.ans": "Bob"})
+        self.found("round/breakingbranches.py", where="(our samples of breakingbranches")
 
-    def test_another_problems_cases_are_never_run(self):
+    def test_a_folder_with_the_name_of_our_problem_is_named(self):
+        self.write({"castle/1.in": "", "castle/1.ans": "1"})
+        done = self.judge("round/a.py", "castle", "--fail-fast")
+        self.expect(done, 1, "`castle` was taken as our problem", "round/a.py ./castle\n")
+        self.assertEqual(self.found("round/a.py", "./castle"), ["1"])
+
+    def test_no_cases_says_how_to_get_some(self):
         self.write({"round/a2.py": "", "round/apple.rs": ""})
         self.pairs("b1", "c", "a2", "a2-1", "apple1", "tests/b/1", "tests/apple-1", "samples/C1")
-        self.expect(self.judge("test", "round/a.py"), 2, "looked", "a.zip", "tests/", "samples.zip")
+        advice = "a1.in with a1.ans", "judge add", "judge receive", "a.zip", "tests/", "samples.zip"
+        self.expect(self.judge("test", "round/a.py"), 2, *advice, "skipped: round/a2.in")
         self.pairs("tests/a/7", "tests/pear/8")
         self.assertEqual(self.found(where="1 of the 4 in round/tests"), ["7"])
-
-    def test_numbered_cases_in_a_folder_belong_to_no_numbered_source(self):
-        self.write({"round/1.py": "print(1)", "round/2.py": ""})
-        self.pairs("tests/1", "tests/2", "tests/2/1")
-        self.assertEqual(self.found("round/1.py"), ["1", "2"])
-
-    def test_a_scratch_input_hides_no_cases(self):
-        self.write({"round/a.in": ""})
-        self.pairs("tests/1")
-        self.assertEqual(self.found(), ["1"])
 
     def test_cases_as_plain_arguments(self):
         self.pairs("a1", "a2", "x/1", "y/1")
@@ -68,3 +158,10 @@ class Beside(ScriptTest):
         self.assertEqual(self.found("round/a.py", *files), ["a1", "a2"])
         found = self.found("round/x", "round/a.py", "--jobs=1", "round/y")
         self.assertEqual(found, ["round/x/1", "round/y/1"])
+
+    def test_an_input_without_an_answer_is_run_and_its_output_shown(self):
+        self.write({"c.py": "print(input() * 2)", "c1.in": "x", "c2.in": "y", "input.txt": "z"})
+        self.expect(self.judge("c.py"), 2, "c1.in has no answer", "output  xx\n", "output  yy\n")
+        self.expect(self.judge("c.py", "input.txt"), 2, "JE ", "output  zz\n")
+        self.expect(self.judge("c.py", "--checker=true"), 0, "2 passed")
+        self.expect(self.judge("c.py", "--checker=false"), 1, "0 passed, 2 failed")

@@ -2,6 +2,8 @@
 
 import itertools
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 from unittest import mock
@@ -68,6 +70,27 @@ class Staleness(SourceTest):
         self.expect(self.again(done), 1, 'found "7"')
 
 
+class Identity(SourceTest):
+    def test_only_a_wrapper_is_started_to_identify_it(self):
+        shutil.copy(shutil.which("false"), self.folder / "x86-gcc-12")
+        shutil.copy(shutil.which("false"), self.folder / "ccache")
+        self.script_file("script", "")
+        (self.folder / "gcc").symlink_to("x86-gcc-12")
+        (self.folder / "cc").symlink_to("ccache")
+        for name, words, expected in [
+            ("gcc", "", False),
+            ("gcc", " -m32", False),
+            ("ccache", " gcc", True),
+            ("cc", "", True),
+            ("script", "", True),
+        ]:
+            command = shlex.quote(str(self.folder / name)) + words
+            found = compiler.Compiler(language_of("a.c"), self.folder / "a.c", name=command)
+            self.assertEqual(found.is_wrapper(), expected, name)
+            if not expected:
+                self.assertIn("x86-gcc-12", found.identity)  # Starting it would fail.
+
+
 class TimeLimit(SourceTest):
     def test_a_compiler_that_hangs_is_stopped(self):
         self.script_file("cc", "sleep 60")
@@ -113,7 +136,12 @@ class Precompiling(SourceTest):
     def test_only_from_the_second_build_and_only_where_the_meaning_stays(self):
         self.expect_saved(self.save(), 0, False)
         self.assertEqual(self.headers(), [])
-        self.expect_saved(self.save("/* a\n b */ // c\r\n\n"), 0, True)
+        self.expect_saved(self.save("/* a\n b */ // c\r\n\n"), 0, True, "precompiling bits/")
+        (header,) = self.headers()
+        os.utime(header.parent, (0, 0))  # It does not expire.
+        self.MAIN = "int _end; " + self.MAIN  # Some linkers reserve that name.
+        done, _ = self.save()
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
         self.assertEqual(len(self.headers()), 1)
         self.expect_saved(self.save("#define N 7\n"), 1, False, 'found "7"')
         self.expect_saved(self.save('#pragma GCC optimize("O3")\n'), 0, False)
@@ -134,10 +162,17 @@ class Precompiling(SourceTest):
         self.expect(self.save()[0], 1, 'found "7"')
 
     def test_each_set_of_flags_has_its_own_and_few_are_kept(self):
-        for value in range(4):
+        old = [self.folder / f"target/headers/{age}/all.h.gch" for age in range(2)]
+        for age, path in enumerate(old):
+            self.write({path: ""})
+            os.utime(path.parent, (0, 9 - age))
+        for value in range(2):
             self.save(flags=f"-DN={value}")
             self.expect_saved(self.save(flags=f"-DN={value}"), 1, True, f'found "{value}"')
-        self.assertEqual(len(self.headers()), 3)
+        self.assertEqual((len(self.headers()), [path.exists() for path in old]), (3, [True, False]))
+        os.utime(self.folder / "cxx")  # A new compiler takes the place of the old one's headers.
+        self.save(), self.save()
+        self.assertEqual(len(self.headers()), 2)
 
 
 class LikeAMac(SourceTest):

@@ -111,6 +111,12 @@ class Cases(ScriptTest):
         self.write({"cases/notes.txt": ""})
         self.expect(self.judge_cases("cat"), 2, "no cases in cases")
 
+    def test_a_broken_link_is_named(self):
+        self.pair("1")
+        (self.folder / "cases/more").symlink_to("nowhere")
+        self.expect(self.judge_cases("cat"), 0, "cases/more (a broken link)")
+        self.expect(self.judge("--command=cat", "cases/more"), 2, "cases/more is a broken link")
+
     def test_a_broken_case_is_named_and_the_others_still_run(self):
         for name in ["good", "twice", "cut"]:
             self.pair(name)

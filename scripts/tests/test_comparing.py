@@ -93,6 +93,11 @@ class Flags(ScriptTest):
         missing = shlex.join([sys.executable, "gone.py"])
         self.expect(self.judge_cases("echo out", "--checker", missing), 2, "can't open file")
 
+    def test_a_checkers_failed_assertion_shows_its_message_first(self):
+        self.write({"check.py": f"assert not {'1 + ' * 99}1, 'the sum is off'"})
+        done = self.judge_cases("echo out", "--checker=check.py")
+        self.expect(done, 2, "reason  the checker failed (exit code 1): AssertionError: the sum is")
+
     def test_a_checker_has_limits_of_its_own_and_keeps_its_arguments(self):
         code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.3: pass\n"
         self.write({"check.py": code + "sys.exit(sys.argv[1:3] != ['a b', 'c'])"})
@@ -149,6 +154,12 @@ class Protocols(ScriptTest):
         self.expect(self.check(scoring, output="9.5"), 1, "score 9.5, where the answer gets 10")
         self.expect(self.check(f'cmp -s "$1" "$2" && exit; {scoring}', output="99"), 1, "score 99")
         self.expect(self.check(f'cmp -s "$1" "$2" && exit 1; {scoring}', output="9"), 2, "rejects")
+
+    def test_a_partial_score_whatever_its_exit_code(self):
+        partial = 'read n < "$1"; echo "partially correct ($n) so so" >&2; exit $n'
+        for score in (0, 3, 7, 42, 50):
+            self.expect(self.check(partial, output=score), 1, f"partial score {score}, where")
+        self.expect(self.check(partial, output=10), 0)
 
     def test_a_checker_of_another_protocol_passes_nothing(self):
         for code, advice in [

@@ -102,6 +102,12 @@ class Debug(SourceTest):
         code = """fn main() { let n = 255 + std::env::args().count() as u8;
             println!("{}", if cfg!(LOCAL) { n } else { 42 }); }"""
         self.expect(self.judge_source("sol.rs", code), 0)
-        self.expect(self.judge_source("sol.rs", None, "--debug"), 1, "RTE", "sol.rs:1", "overflow")
+        self.expect(
+            self.judge_source("sol.rs", None, "--debug"),
+            1,
+            "reason  thread 'main'",
+            "sol.rs:1",
+            "overflow",
+        )
         self.expect(self.judge("run", "sol.rs", "--debug"), 101, "overflow")
         self.expect(self.judge("stress", "sol.rs", "--generator=echo", "--debug"), 1, "overflow")

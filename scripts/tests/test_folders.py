@@ -96,7 +96,7 @@ class OurProblems(ScriptTest):
         # No word of this command names its file.
         command = shell(shlex.join([sys.executable, "-S", "files.py"]))
         for program in ["files.py", "streams.py", f"--command={command}"]:
-            done = self.judge("test", "castle", program)
+            done = self.judge("test", "castle", program, self.root / "samples/castle/sample-1.in")
             self.expect(done, 0, " 0 failed")
             self.assertNotIn("output.txt", done.stdout)
         self.assertEqual(self.tree(), before)
@@ -104,5 +104,5 @@ class OurProblems(ScriptTest):
     def test_the_other_judges_have_no_files(self):
         right = (PROGRAMS / "breakingbranches/parity.py").read_text()
         self.write({"files.py": self.FILES + right, "input.txt": "3"})
-        done = self.judge("test", "breakingbranches", "files.py")
+        done = self.judge("test", "breakingbranches", "files.py", "--fail-fast")
         self.expect(done, 1, "0 passed", "its source names input.txt", "--output-file")

@@ -40,6 +40,10 @@ class Install(ScriptTest):
         self.assertEqual(self.installed("answer").stdout, "42\n")
         self.expect(self.installed("judge", "test"), 0, "answer/1")
         self.expect(self.installed("judge", "test", "a.py"), 1, " judge test a.py --cases=a1.in")
+        done = self.installed("judge", "test", "gone.py")
+        self.expect(done, 2, "usage: judge test", "judge test: error")
+        done = self.installed("judge", "run", "a.py", "gone.in")
+        self.assertRegex(done.stderr, r"\Ajudge: gone.in")
         self.assertEqual((self.tree(self.prefix), self.tree(self.top / "work")), before)
         self.assertEqual(sorted(os.listdir(self.cache / "judge-adapter")), ["failures", "judge"])
 

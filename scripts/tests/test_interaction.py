@@ -1,8 +1,8 @@
 """Interactive problems: who is blamed, and what is shown."""
 
-import os
 import re
 import signal
+from unittest import mock
 
 from judging.building.build import Build
 from judging.cases.case import Case
@@ -62,7 +62,7 @@ class Blame(Talk):
             ("read n; echo $n; " + SPIN, ECHO, "TLE"),
             ("true", ECHO, "WA"),
         ]:
-            done = self.talk(program, "--time-limit=0.3", interactor=interactor)
+            done = self.talk(program, "--time-limit=0.1", interactor=interactor)
             self.assertEqual(verdicts(done), [verdict], (program, done.stdout))
 
     def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
@@ -73,9 +73,9 @@ class Blame(Talk):
 
     @on_linux
     def test_the_interactors_time_and_memory_are_not_the_programs(self):
-        work = "import time; x = b'x' * (99 << 20); time.sleep(0.7)\n"
-        work += "while time.process_time() < 0.7: pass"
-        limits = "--time-limit=0.2", "--memory-limit=48"
+        work = "import time; x = b'x' * (99 << 20); time.sleep(0.35)\n"
+        work += "while time.process_time() < 0.35: pass"
+        limits = "--time-limit=0.1", "--memory-limit=48"
         self.expect(self.talk("read n; echo $n", *limits, interactor=f"{python(work)}; {ECHO}"), 0)
 
     def test_neither_is_blocked_or_killed_for_talking_to_one_who_has_left(self):
@@ -88,6 +88,48 @@ class Blame(Talk):
         for said, code in [("right", 0), ("wrong", 1)]:
             checker = "--checker", shell('cmp "$1" "$2"')
             self.expect(self.talk(f"printf {said}", *checker, interactor='cat > "$1"'), code)
+
+    def test_a_slow_interactor_still_rejects_what_came_before_a_crash(self):
+        for interactor in ["sleep 0.1; read n; exit 1", "read n; sleep 0.1 | cat; exit 1"]:
+            self.assertEqual(interact("echo 0; exit 3", interactor, 20, 20).verdict.name, "WA")
+
+    def test_but_it_gets_only_so_long(self):
+        quick = {"CATCH_UP_CPU_SECONDS": 0.02, "CATCH_UP_IDLE_SECONDS": 0.05}
+        with mock.patch.multiple("judging.running.interaction", **quick):
+            for interactor in ["sleep 60", SPIN]:
+                self.assertEqual(interact("exit 3", interactor, 20, 3).verdict.name, "RTE")
+
+    def test_an_interactor_that_dies_at_the_end_of_its_input_is_a_note(self):
+        simple = "exec " + python("input()")
+        for program, verdict in [("exit 3", "RTE"), ("read reply", "TLE")]:
+            result = interact(program, simple, 0.1, 20)
+            self.assertEqual(result.verdict.name, verdict)
+            self.assertIn("EOFError", " ".join(result.notes))
+
+    def test_a_program_that_hangs_after_it_was_accepted_fails(self):
+        self.assertEqual(interact("sleep 60", "true", 0.05, 20).verdict.name, "TLE")
+
+    @on_linux
+    def test_a_program_may_send_many_queries_before_it_reads(self):
+        program = "seq 100000 130000; head -n 30001 > /dev/null"
+        self.assertEqual(interact(program, "cat", 2, 20).verdict.name, "AC")
+
+    @mock.patch("judging.running.interaction.CATCH_UP_IDLE_SECONDS", 0.05)
+    def test_flooding_a_slow_interactor_is_the_programs_failure(self):
+        slow = "while read n; do sleep 0.05; done"
+        done = self.talk("exec yes", "--time-limit=0.1", interactor=slow)
+        self.expect(done, 1, "TLE", "faster than the interactor could read", "program:    y")
+
+    def test_an_interactors_score_is_never_ignored(self):
+        for interactor, verdict in [
+            ("echo points 5 >&2; exit 7", "JE"),
+            ("echo 'partially correct (0) no' >&2", "WA"),
+        ]:
+            self.assertEqual(interact("true", interactor, 20, 20).verdict.name, verdict)
+
+    def test_a_note_says_that_only_a_checker_judges_tout(self):
+        self.expect(self.talk("echo 999", interactor='cat > "$1"'), 0, "only --checker judges")
+        self.assertNotIn("TOUT", self.talk("true", interactor='cat > "$1"').stdout)
 
     def test_kattis(self):
         interactor = 'read n; echo "got $n" > "$2"judgemessage.txt; [ $n = 7 ] && exit 42; exit 43'
@@ -120,6 +162,11 @@ class Exchange(Talk):
         done = self.talk("sleep 60", "--time-limit=0.2")
         self.expect(done, 1, "TLE", "wall clock")
         self.assertNotIn("flush", done.stdout)
+
+    def test_it_is_recorded_only_where_it_is_shown(self):
+        self.write({"cases/2.in": "7\n", "cases/3.in": "8\n"})
+        self.expect(self.talk("echo run >> log; read n; echo 8"), 1, "1 passed, 2 failed")
+        self.assertEqual((self.folder / "log").read_text(), "run\n" * 4)
 
     def test_stress(self):
         self.own_project()

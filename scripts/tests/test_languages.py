@@ -65,10 +65,33 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         self.expect(self.judge_source("sol.py", code, "--jobs=1"), 0, "2 passed")
 
     def test_the_variable_picks_the_interpreter(self):
-        self.script_file("other", f'ANSWER=42 exec {sys.executable} "$@"')
+        self.script_file("other", f'ANSWER=42 exec "{sys.executable}" "$@"')
         code = "import os; print(os.environ.get('ANSWER'))"
         self.expect(self.judge_source("sol.py", code, PYTHON="./other"), 0)
         self.expect(self.judge_source("sol.py", None, PYTHON=""), 1, 'found "None"')
+
+    def test_a_shim_that_picks_its_python_by_the_current_folder(self):
+        self.script_file(
+            "shim", f'[ -e cases ] || exec echo elsewhere; exec "{sys.executable}" "$@"'
+        )
+        self.expect(self.judge_source("sol.py", self.DOUBLE, PYTHON="./shim"), 0)
+
+    def test_the_first_line_picks_the_interpreter_or_is_named(self):
+        self.script_file("bin/pypy9", f'ANSWER=42 exec "{sys.executable}" "$@"')
+        self.script_file("bin/python2.0", "exit 127")  # As pyenv's shim for a version not in use.
+        path = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
+        code = "\nimport os; print(os.environ.get('ANSWER'))"
+        for line, variables, exit_code, phrase in [
+            ("#!/usr/bin/env pypy9", {}, 0, "1 passed"),
+            ("#!/nowhere/pypy9 -u\r", {}, 0, "1 passed"),
+            ("#!/bin/pypy9", {"PYTHON": sys.executable}, 1, "not followed, since PYTHON is set"),
+            ("#!/bin/python2.0", {}, 1, "`#!/bin/python2.0` was not followed"),
+            ("#!/bin/python2.0\nprint 42", {}, 1, "python2.0 is not installed"),
+        ]:
+            done = self.judge_source("sol.py", line + code, **path, **variables)
+            self.expect(done, exit_code, phrase)
+        self.write({"check.py": "#!/bin/python2.0\n1 / 0"})
+        self.expect(self.judge_cases("true", "--checker=check.py"), 2, "was not followed")
 
     def test_make_takes_a_source_and_a_script_still_runs_as_a_command(self):
         self.write({"samples/double/1.in": "21", "samples/double/1.ans": "42"})

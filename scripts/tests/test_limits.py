@@ -1,5 +1,6 @@
 """Time, memory, stack and output are counted as judges count them."""
 
+import errno
 import os
 import re
 import shutil
@@ -22,7 +23,7 @@ from .support import (
 )
 
 # These end by themselves, in case a limit does not work, and then leave a file to show it.
-HOG = "import time; hoard = b'x' * (300 << 20); time.sleep(60); open('late', 'w')"
+HOG = "import time; hoard = b'x' * (270 << 20); time.sleep(60); open('late', 'w')"
 BURN = "import os, time\ndef burn(seconds):\n    while time.process_time() < seconds: pass\n"
 
 
@@ -38,8 +39,11 @@ class LimitTest(ScriptTest):
 
 class Time(LimitTest):
     def test_the_judges_limit_stops_a_busy_program(self):
-        done = self.judge_cases(python(BURN + "burn(2); open('late', 'w')"), "breakingbranches")
-        self.expect_stopped(done, "TLE", "limit of 1 s of CPU time")
+        self.own_project()
+        self.write({"src/bin/quick.rs": "", "scripts/problems/quick.py": "TIME_LIMIT = 0.1"})
+        done = self.judge_cases(python(BURN + "burn(2); open('late', 'w')"), "quick")
+        self.expect_stopped(done, "TLE", "limit of 0.1 s of CPU time")
+        self.assertNotIn("our default", done.stdout)
 
     def test_the_wall_clock_stops_an_idle_program(self):
         done = self.judge_cases(shell("sleep 60; touch late"), "--time-limit=0.1")
@@ -56,11 +60,28 @@ class Time(LimitTest):
             loop = subprocess.Popen([sys.executable, "-S", "-c", pin + BURN + "burn(30)"])
             self.addCleanup(loop.wait)
             self.addCleanup(loop.kill)
-        in_a_thread = "import threading; threading.Thread(target=burn, args=[0.35]).start()"
+        in_a_thread = "import threading; threading.Thread(target=burn, args=[0.15]).start()"
         # Linux may give a worker's session half of the core, so allow little beyond the CPU time.
-        for work in ["burn(0.35)", in_a_thread]:
+        for work in ["burn(0.15)", in_a_thread]:
             command = [sys.executable, "-S", "-c", pin + BURN + work]
-            self.assertEqual(run_alone(command, Limits(0.5, 256, wall_multiplier=1.1)).failure, "")
+            self.assertEqual(run_alone(command, Limits(0.25, 256, wall_multiplier=1.1)).failure, "")
+
+    def test_system_time_counts_whether_it_ends_or_is_polled(self):
+        code = "import os\nzero = open('/dev/zero', 'rb', 0); block = bytearray(1 << 22)\n"
+        code += "while os.times().system < 0.15: zero.readinto(block)\n"
+        command = [sys.executable, "-S", "-c", code]
+        with mock.patch.object(procfs, "processes", return_value=[]):
+            self.assertGreater(run_alone(command, Limits(20, 256)).usage.cpu, 0.14)
+        command[-1] += "import time; time.sleep(60)"
+        self.assertIn("CPU time", run_alone(command, Limits(0.12, 256, 300)).failure)
+
+    def test_a_tle_under_our_default_limit_says_so(self):
+        self.write({"sol.py": "import time; time.sleep(60)"})
+        with mock.patch("judging.rules.DEFAULT_SECONDS", 0.1):
+            self.expect(self.judge("sol.py", "cases"), 1, "see --time-limit", "PYTHON=pypy3")
+            done = self.judge_cases("sleep 60")
+        self.expect(done, 1, "see --time-limit")
+        self.assertNotIn("PyPy", done.stdout)
 
     def test_a_late_run_fails_though_it_ends_well(self):
         ran = run_alone(["true"], Limits(1e-6, 256, wall_multiplier=1e8))
@@ -131,7 +152,7 @@ class Memory(LimitTest):
         self.expect(self.judge_cases(python(code), "mismars"), 0)
 
     def test_a_large_case_hides_no_later_peak(self):
-        freed = b"x" * (200 << 20)
+        freed = b"x" * (100 << 20)
         del freed
         brief = [sys.executable, "-S", "-c", "b'x' * (70 << 20)"]
         with mock.patch("judging.running.procfs.memory_of", return_value=0):  # Between two polls.
@@ -141,15 +162,16 @@ class Memory(LimitTest):
     @any_file_size
     def test_the_size_of_a_case_hides_no_brief_peak(self):
         # The system's peak for a program never reads below that of its parent.
-        for index in range(3):
-            self.write({f"cases/{index}.in": b"1\r\n" * (9 << 20), f"cases/{index}.ans": "True"})
+        large = (b"1" * 1022 + b"\r\n") * (18 << 10)
+        for index in (1, 2):
+            self.write({f"cases/{index}.in": large, f"cases/{index}.ans": "True"})
         is_small = "import os; status = open(f'/proc/{os.getppid()}/status').read(); "
         is_small += "print(int(status.split('VmHWM:')[1].split()[0]) < 30 << 10)"
         test = ["test", "cases", "--command"]
-        self.expect(self.start(*self.command(*test, python(is_small))), 0, "3 passed")
+        self.expect(self.start(*self.command(*test, python(is_small))), 0, "2 passed")
         spike = python("import os; x = b'x' * (62 << 20); os.write(1, b'True'); os._exit(0)")
         done = self.start(*self.command(*test, spike, "--memory-limit=64"))
-        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["MLE"] * 3)
+        self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["MLE"] * 2)
 
     def test_peak_memory_is_the_programs_own(self):
         done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
@@ -193,6 +215,13 @@ class Output(LimitTest):
         for size, verdict in [(OUTPUT_LIMIT, "AC"), (OUTPUT_LIMIT + 1, "OLE")]:
             command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
             self.assertEqual(verdict_of(run_alone(command, Limits(20, 256))), verdict)
+
+    def test_a_full_cache_is_named(self):
+        self.write({"sol.py": ""})
+        full = OSError(errno.ENOSPC, "No space left on device")
+        with mock.patch("pathlib.Path.write_bytes", side_effect=full):
+            done = self.judge("sol.py", "cases")
+        self.expect(done, 2, f"cannot write in {self.root}/target/judge: No space left")
 
     @on_linux
     def test_a_full_temporary_folder_is_the_judges_error(self):

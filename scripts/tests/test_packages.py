@@ -1,13 +1,8 @@
 """A published package brings its own rules. These packages are small ones of our own."""
 
-import re
 import shutil
 import stat
-import unittest
 import zipfile
-
-from judging.errors import JudgeError
-from judging.packages.yaml import Settings
 
 from .support import ScriptTest, needs, shell, verdicts
 

@@ -1,13 +1,16 @@
 """The samples and generators: inside the judge's bounds, and strong enough to catch mistakes."""
 
+import io
 import sys
 import unittest
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from judging import problem
 from judging.building.build import Build
 from judging.cases.find import find
+from judging.checkers.compare import by_hook, compare
 from judging.rules import Rules
 from judging.running.process import Program
 from judging.running.worker import Pool
@@ -69,17 +72,29 @@ def inputs_of(generator, count):
     return (generator.sample(seed).text.encode() for seed in range(1, count + 1))
 
 
+def first_outcome(name, code):
+    """What the checker says of a program that always ends. It is run in this process."""
+    hooks, compiled = problem.load(Path(name).parent.name), compile(code, name, "exec")
+    check = partial(by_hook, hooks.check) if hooks.check else compare
+    cases = (files.read() for files in find(hooks.samples).cases)
+    outcomes = (check(case, printed(compiled, case.input)).outcome.name for case in cases)
+    return next((outcome for outcome in outcomes if outcome != "RIGHT"), "RIGHT")
+
+
 class Samples(unittest.TestCase):
     def test_right_programs_pass(self):
         for name in MISTAKES:
-            self.assertEqual(first_failure(name, (PROGRAMS / name).read_text(), 2), "AC", name)
+            self.assertEqual(first_outcome(name, (PROGRAMS / name).read_text()), "RIGHT", name)
 
     def test_each_mistake_gets_its_verdict(self):
         for name, mistakes in MISTAKES.items():
             for right, wrong, verdict in mistakes:
                 code = (PROGRAMS / name).read_text().replace(right, wrong)
-                seconds = 0.3 if verdict == "TLE" else 2
-                self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
+                if verdict == "WA":
+                    self.assertEqual(first_outcome(name, code), "WRONG", (name, wrong))
+                else:
+                    seconds = 0.3 if verdict == "TLE" else 2
+                    self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
 
     def test_every_sample_and_generated_input_is_inside_the_judges_bounds(self):
         bounded = [hooks for hooks in map(problem.load, problem.names()) if hooks.judge_bounds]
@@ -124,7 +139,7 @@ class LargeInputs(unittest.TestCase):
 
 
 def printed(code, data):
-    lines, output = iter(data.decode().split("\n")), []
+    lines, output = iter(data.decode().split("\n")), io.StringIO()
     with suppress(SystemExit):
-        exec(code, {"input": lambda: next(lines), "print": output.append})
-    return output
+        exec(code, {"input": lambda: next(lines), "print": partial(print, file=output)})
+    return output.getvalue().encode()

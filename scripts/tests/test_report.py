@@ -58,6 +58,7 @@ class Failures(ScriptTest):
         self.write({"cases/1.in": "100\n", "cases/1.ans": "Alice\n1\n"})
         done = self.judge_cases("echo Alice 2 extra", "breakingbranches")
         self.expect(done, 1, 'expected the end of the output, found "extra"', "Alice 2 extra")
+        self.assertIn("    answer  Alice\n            1\n", done.stdout)
         self.assertNotIn('expected "1"', done.stdout)
         self.assertNotIn("diff", done.stdout)
 
@@ -154,7 +155,7 @@ class Failures(ScriptTest):
         def on_terminal(no_color):
             ours, theirs = os.openpty()
             environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
-            command = self.command("stress", "breakingbranches", "--count=2")
+            command = self.command("stress", "--command=cat", "--generator=echo", "--count=2")
             with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment):
                 os.close(theirs)
                 shown = b""

@@ -4,6 +4,7 @@ import re
 import unittest
 from functools import partial
 from random import Random
+from unittest import mock
 
 from judging import problem
 from judging.stress.shrink import record, shrink
@@ -14,6 +15,13 @@ WRONG_ON_EVEN_FROM_6 = shell("read n; case $n in 2|4) echo Alice 1;; *) echo Bob
 
 
 class Stress(ScriptTest):
+    def with_a_solution(self):
+        """A short one, which builds sooner than ours."""
+        self.own_project()
+        code = """fn main() { let mut n = String::new(); std::io::stdin().read_line(&mut n).ok();
+            println!("{}", ["Alice 1", "Bob"][n.as_bytes()[n.len() - 2] as usize % 2]); }"""
+        self.write({"src/bin/breakingbranches.rs": code})
+
     def test_a_fault_is_found_shrunk_saved_and_repeatable(self):
         self.own_project()
         self.write({"src/bin/breakingbranches.rs": ""})
@@ -33,22 +41,22 @@ class Stress(ScriptTest):
         done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
         self.expect(done, 1, "WA ", "input   6\n")
 
+    @mock.patch("judging.stress.shrink._EXHAUSTIVE_BELOW", 4)
     def test_a_large_failure_names_its_oracle_shrinks_and_replays(self):
-        self.own_project()
-        solution = problem.load("breakingbranches").solution()
-        self.write({"src/bin/breakingbranches.rs": solution.read_text()})
-        short_sighted = "read n; [ $((n % 2)) = 0 -a $n -lt 70000 ] && echo Alice 1 || echo Bob"
+        self.with_a_solution()
+        short_sighted = "read n; [ $((n % 2)) = 0 -a $n -lt 700 ] && echo Alice 1 || echo Bob"
         stress = ["stress", "breakingbranches", "--command", shell(short_sighted)]
         done = self.judge(*stress, "--count=30")
         oracles = [
             "1 to 30, small inputs against the brute force",
             "against our solution  (shrunk)",
         ]
-        self.expect(done, 1, *oracles, "input   70000\n")
+        self.expect(done, 1, *oracles, "input   700\n")
         seed = re.search(r"--seed=\d+", done.stdout)[0]
-        self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   70000\n", "0 passed")
+        self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   700\n", "0 passed")
 
     def test_without_rust_the_large_inputs_are_skipped_aloud(self):
+        self.with_a_solution()
         right = shell("read n; [ $((n % 2)) = 0 ] && echo Alice 1 || echo Bob")
         stress = ["stress", "breakingbranches", "--command", right, "--count=5"]
         self.expect(self.judge(*stress), 0, "large inputs against", "5 passed, 0 failed")
@@ -90,6 +98,19 @@ class TheirOwnPrograms(ScriptTest):
         (saved,) = self.folder.glob("target/stress/*.in")
         self.assertEqual(saved.read_text(), "xxxx")
         self.expect(self.again(done), 1, "input   xxxx\n", "0 passed, 1 failed")
+
+    def test_the_case_is_saved_beside_the_source_once_and_hides_no_sample(self):
+        self.write({"b.py": "print(min(int(input()), 2))", "tests/1.in": "1", "tests/1.ans": "1"})
+        self.script_file("gen", 'echo "$1"')
+        self.script_file("brute", "cat")
+        for _ in range(2):
+            done = self.judge("stress", "b.py", "gen", "brute", "--count=3")
+            self.expect(done, 1, "saved   b-stress-1.in and .ans", "b.py --cases=b-stress-1.in\n")
+        self.assertEqual(len(list(self.folder.glob("b-*"))), 2)
+        self.expect(self.again(done), 1, "0 passed, 1 failed")
+        self.expect(self.judge("b.py"), 1, "1 passed, 1 failed")
+        self.write({"b.py": "print(input())"})
+        self.expect(self.judge("b.py"), 0, "2 passed")
 
     def test_seeds_that_prove_little_earn_a_warning(self):
         self.assertEqual(self.stress("cat").stderr, "")

@@ -1,11 +1,15 @@
-"""The script's folders depend on each other in one direction only."""
+"""The script's folders depend on each other in one direction only, and load only when needed."""
 
 import ast
+import os
+import re
 import unittest
 from collections import defaultdict
 from graphlib import TopologicalSorter
 
 from judging import ROOT
+
+from .support import ScriptTest
 
 PARTS = ROOT / "scripts" / "judging"
 
@@ -21,3 +25,14 @@ class Structure(unittest.TestCase):
                     imports[top] |= {name.split(".")[0] for name in names}
         order = list(TopologicalSorter(imports).static_order())  # It raises on a cycle.
         self.assertEqual(order[-1], "commands")
+
+
+class StartUp(ScriptTest):
+    def test_a_plain_run_loads_no_slow_module(self):
+        self.write({"a.py": "", "a1.in": "", "a1.ans": ""})
+        done = self.start(*self.command("a.py"), env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+        loaded = set(re.findall(r"(?m)\| +(\S+)$", done.stderr))
+        slow = {"decimal", "difflib", "http", "xml", "zipfile", "judging.checkers.jury"}
+        self.assertEqual(
+            (done.returncode, "judging.rules" in loaded, loaded & slow), (0, True, set())
+        )

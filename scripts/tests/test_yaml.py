@@ -97,3 +97,61 @@ keywords:
             "source: A\n  type:a",
         ]:
             self.assertIsNone(self.settings(text).words("type"), text)
+
+    def test_a_document_may_start_on_its_markers_line(self):
+        for text in ["--- {type: a b}", "%YAML 1.2\n--- # c\ntype: a b", "---  {\n type: [a, b]}"]:
+            self.assertEqual(self.settings(text).words("type"), ["a", "b"], text)
+
+    def test_a_line_that_could_hold_our_key_is_refused_by_its_number(self):
+        for line in [
+            "&a type: a",
+            "!!str type: a",
+            "? type\n: a",
+            "*alias : a",
+            "<<: *shared",
+            '"typ\\x65": a',
+            "type = a",
+            "{type: a}",
+            "- type: a",
+            "--- !tag {type: a}",
+        ]:
+            with self.assertRaisesRegex(JudgeError, "x.yaml: type: line 2: ", msg=line):
+                self.settings(f"name: A\n{line}").words("type")
+        for text in ["--- &a\ntype: a", "{&a type: a}", "type = a", "- type: a"]:
+            with self.assertRaisesRegex(JudgeError, "x.yaml: type: line 1: ", msg=text):
+                self.settings(text).words("type")
+        self.assertEqual(self.settings("type: a\n&a other: b\nmy key: c").words("type"), ["a"])
+
+    def test_the_limits_from_both_sides(self):
+        def nested(depth):
+            return self.settings("{type: a, x: " + "[" * (depth - 1) + "]" * (depth - 1) + "}")
+
+        self.assertEqual(nested(MOST_DEPTH).words("type"), ["a"])
+        with self.assertRaisesRegex(JudgeError, "nested over"):
+            nested(MOST_DEPTH + 1).words("type")
+        self.assertIsNone(self.settings("#" * MOST_BYTES).words("type"))
+        with self.assertRaisesRegex(JudgeError, "over the limit"):
+            self.settings("#" * (MOST_BYTES + 1))
+
+    def test_any_text_gives_values_or_our_own_error(self):
+        """Some texts repeat a piece so often that quadratic time would take minutes."""
+        pieces = [*"[]{},:-#'\"\\&*!?|>%\t\n", " ", "  ", "\n  ", "\n- ", ": ", "---", "a", "1"]
+        pieces += ["type", "limits", "time", "constants", "\ntype: ", "\nlimits:\n "]
+        draw, outcomes = random.Random(1), set()
+        for round_ in range(3000):
+            parts = draw.choices(pieces, k=draw.randint(1, 12))
+            if round_ % 150 == 0:
+                at = draw.randrange(len(parts))
+                parts[at] *= 20_000 // len(parts[at])
+            text = "a" + " " * 200_000 + "b\nc: d" if round_ == 1 else "".join(parts)
+            settings = self.settings(text)
+            for read, key in [
+                (settings.words, "type"),
+                (settings.number, "limits.time"),
+                (settings.flattened, "constants"),
+            ]:
+                try:
+                    outcomes.add(type(read(key)))
+                except JudgeError:
+                    outcomes.add(JudgeError)
+        self.assertLessEqual({list, dict, type(None), JudgeError}, outcomes)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from .find import ARCHIVES, CaseFiles
@@ -39,7 +38,7 @@ class Names:
         last = max("h", _letter_of(stem) if _letter_of(stem) <= "m" else "")
         while chr(ord(last) + 1) in used:
             last = chr(ord(last) + 1)
-        self._letters = set(ascii_lowercase[: ascii_lowercase.index(last) + 1])
+        self._last_letter = last
 
     def owner(self, name: str, skip_numbers: bool = False) -> str:
         """The stem or letter that a case, or one of its folders, is named for. It may be empty."""
@@ -60,7 +59,7 @@ class Names:
             is_received = re.fullmatch(r".+-sample-[0-9]+", name) is not None
             return is_received or (name.isdigit() and self.stem.isdigit() and name in self._stems)
         if owner not in self._stems:
-            return owner in self._letters
+            return owner <= self._last_letter
         # a2.py may be a second attempt at a.py, and then a2.in and a3.in are for both.
         claimants = [stem for stem in self._stems if is_named_for(owner, stem)]
         if any(is_named_for(self.stem, stem) for stem in claimants):

@@ -154,6 +154,8 @@ def _add_check_options(parser: _Parser) -> None:
 
 _COMMANDS = {
     "test": ("run a program on its cases and show what differs", _add_test_options),
+    "add": ("save a pasted input and answer as a source's next case", _add_add_options),
+    "receive": ("save the samples that Competitive Companion sends", _add_receive_options),
     "run": ("build a source and run it here, without limits", _add_run_options),
     "stress": ("run a program on random inputs, and find a small failure", _add_stress_options),
     "submission": ("prove a source file ready to paste into a judge", _add_submission_options),

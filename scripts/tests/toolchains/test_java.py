@@ -53,3 +53,21 @@ class Java(EveryLanguage, SourceTest):
             new Thread(() -> { assert args.length > 0; System.out.println(42); }).start(); } }"""
         self.expect(self.judge_source("Sol.java", code, "--time-limit=20"), 0)
         self.expect(self.judge_source("Sol.java", None, "--debug"), 1, "RTE", "Sol.java:2")
+
+    def test_the_users_locale_changes_no_output(self):
+        code = """class Main { public static void main(String[] args) {
+            System.out.printf("%.1f", new java.util.Scanner(System.in).nextDouble()); } }"""
+        self.write({"cases/1.in": "1.5", "cases/1.ans": "1.5"})
+        german = {"JAVA_TOOL_OPTIONS": "-Duser.language=de -Duser.country=DE", "LC_ALL": "de_DE"}
+        self.expect(self.judge_source("sol.java", code, "--time-limit=20", **german), 0)
+
+    def test_an_exception_is_the_reason(self):
+        code = "class Main { public static void main(String[] args) { args[0] = null; } }"
+        done = self.judge_source("sol.java", code, "--time-limit=20")
+        self.assertRegex(done.stdout, "reason .*ArrayIndexOutOfBounds")
+
+    @unittest.skipUnless(os.environ.get("JDK8"), "JDK8 does not name the folder of a JDK 8")
+    def test_jdk_8_even_behind_a_script(self):
+        self.script_file("bin/javac", 'exec "$JDK8/bin/javac" "$@"')
+        path = f"{self.folder}/bin:{os.environ['JDK8']}/bin:{os.environ['PATH']}"
+        self.expect(self.judge_source("sol.java", self.DOUBLE, "--time-limit=20", PATH=path), 0)

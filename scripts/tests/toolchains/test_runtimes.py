@@ -54,6 +54,9 @@ class JavaScript(Collected, SourceTest):
         super().setUp()
         self.write({"package.json": '{"type": "module"}'})
 
+    def test_a_stack_over_two_gibibytes(self):
+        self.expect(self.judge_source("sol.js", "console.log(42)", "--memory-limit=4096"), 0)
+
 
 @any_address_space
 @needs("kotlinc")

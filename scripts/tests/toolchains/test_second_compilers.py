@@ -20,3 +20,9 @@ class OtherPythons(SourceTest):
         code = "import __pypy__\nfor _ in range(4000): garbage = [1] * 20000\nprint(42)"
         limits = "--memory-limit=128", "--time-limit=20"
         self.expect(self.judge_source("sol.py", code, *limits, PYTHON="pypy3"), 0)
+
+    @needs("python2")
+    def test_python_2_by_its_first_line(self):
+        code = '#!/usr/bin/env python2\n"""Doc."""\nfrom __future__ import division\n'
+        self.expect(self.judge_source("sol.py", code + "print int(input() / 0.5)"), 0)
+        self.expect(self.judge_source("sol.py", code + "print ("), 1, "CE ", "SyntaxError")

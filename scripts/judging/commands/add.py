@@ -1,0 +1,120 @@
+"""The `add` command: save a pasted input and answer as the next case of a source."""
+
+from __future__ import annotations
+
+import os
+import select
+import sys
+import termios
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..cases.folder import Folder
+from ..cases.layouts import FOLDERS
+from ..cases.saving import save_case
+from ..errors import JudgeError
+from ..terminal import remark, say
+from ..text import short_path
+from .lookup import cases_near
+from .options import Options
+
+_LONGEST_LINE = 4095  # A terminal in its usual mode drops the rest of a longer line.
+_FLAGS, _KEYS = 3, 6  # In what termios.tcgetattr returns.
+
+
+def main(options: Options) -> int:
+    assert options.source
+    folder, prefix = destination(Path(options.source))
+    if sys.stdin.isatty():
+        with _unbuffered_terminal() as terminal:
+            data = terminal.read("paste the input, then press Ctrl-D")
+            answer = terminal.read(
+                "paste the answer, or nothing if you have none, then press Ctrl-D"
+            )
+    else:
+        data, answer = sys.stdin.buffer.read(), b""
+    if not (data.strip() or answer.strip()):
+        raise JudgeError("the input and the answer are both empty, so nothing was saved")
+    saved = save_case(folder, prefix, data, answer if answer.strip() else None)
+    say(f"saved {' and '.join(map(short_path, saved))}")
+    return 0
+
+
+def destination(source: Path) -> tuple[Path, str]:
+    """The folder for the new case, and what its name starts with."""
+    nearby = cases_near(source)
+    first = nearby.choice.first
+    if not first and not any(case.package for case in nearby.cases):
+        return source.parent, nearby.prefix
+    last = first.cases[-1] if first and first.cases else None
+    if not last or last.is_jurys or last.error or not isinstance(last.store, Folder):
+        # The cases are in an archive, a package or our samples. This name does not hide them.
+        return source.parent, f"{source.stem}-added-"
+    folder, name = Path(last.path).parent, os.path.basename(last.name)
+    if folder.name.lower() in FOLDERS and "/" in last.name:
+        folder = folder.parent
+    # Continue the names there, as in sample-1 and sample-2, if the case stays the same source's.
+    prefix, names = name.rstrip("0123456789"), nearby.names
+    owner = names.owner(name, skip_numbers=bool(first and first.place))
+    if prefix != name and last.path.endswith(".in") and names.owner(f"{prefix}999") == owner:
+        return folder, prefix
+    return folder, nearby.prefix if owner == names.stem else ""
+
+
+class _Terminal:
+    """Reads what is typed or pasted, and does the terminal's own editing of Ctrl-D and erase."""
+
+    def __init__(self, keys: list[bytes]) -> None:
+        # A Ctrl-D that was typed before we took over arrives as a zero byte.
+        self._ends, self._erase = (ord(keys[termios.VEOF]), 0), ord(keys[termios.VERASE])
+        self._unread: Iterator[int] = iter(b"")
+        self.has_early_text = False
+
+    def read(self, prompt: str) -> bytes:
+        remark(prompt)
+        text = bytearray()
+        for byte in iter(self._next_byte, None):
+            if byte in self._ends:
+                break
+            if byte == self._erase:
+                _erase_character(text)
+            else:
+                text.append(byte)
+        print(file=sys.stderr)
+        if self.has_early_text and _LONGEST_LINE in map(len, text.split(b"\n")):
+            cause = f"a line of over {_LONGEST_LINE} bytes came before the prompt, and was cut"
+            raise JudgeError(f"{cause}: paste it after the prompt")
+        return bytes(text if text.endswith(b"\n") or not text else text + b"\n")
+
+    def _next_byte(self) -> int | None:
+        byte = next(self._unread, None)
+        if byte is None:
+            self._unread = iter(os.read(sys.stdin.fileno(), 1 << 16))
+            byte = next(self._unread, None)
+        return byte
+
+
+@contextmanager
+def _unbuffered_terminal() -> Iterator[_Terminal]:
+    """Turn off the terminal's line buffer, so that a line of any length arrives whole."""
+    usual, unbuffered = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
+    unbuffered[_FLAGS] &= ~termios.ICANON
+    unbuffered[_KEYS][termios.VMIN], unbuffered[_KEYS][termios.VTIME] = 1, 0
+    terminal = _Terminal(usual[_KEYS])
+    try:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, unbuffered)
+        terminal.has_early_text = bool(select.select([sys.stdin], [], [], 0)[0])
+        yield terminal
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+
+
+def _erase_character(text: bytearray) -> None:
+    columns = 2  # The terminal has shown the key as ^?.
+    if text and not text.endswith(b"\n"):
+        columns += 1
+        while text and text.pop() & 0xC0 == 0x80:  # UTF-8 continuation bytes.
+            pass
+    if sys.stderr.isatty():
+        print("\b \b" * columns, end="", file=sys.stderr, flush=True)

@@ -1,0 +1,250 @@
+"""What a package's features come to, and how packages are found. Most of this needs no process."""
+
+import os
+import shutil
+import stat
+import sys
+import zipfile
+from itertools import count
+
+from judging.commands.lookup import cases_near
+from judging.errors import JudgeError
+from judging.packages import suites
+
+from .support import ScriptTest, passed, shell, verdicts
+from .test_packages import XML
+
+NEW = "problem_format_version: 2025-09\n"
+KATTIS = {"problem.yaml": NEW, "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n"}
+POLYGON = {"problem.xml": XML, "files/check.py": "", "tests/01": "", "tests/01.a": ""}
+POLYGON |= {"tests/02": "", "tests/02.a": ""}
+CMS = {"task.yaml": "name: t", "input/input0.txt": "1\n", "output/output0.txt": "1\n"}
+GRADER = (
+    '<file path="files/g.cpp" for-types="cpp.*"><assets><asset name="solution"/></assets></file>'
+)
+
+
+class FeatureTest(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.numbers = count()
+
+    def new(self, *layers, top=None):
+        top = self.folder / (top or f"p{next(self.numbers)}")
+        for files in layers:
+            self.write({top / name: content for name, content in files.items()})
+        return top
+
+    def read(self, place):
+        """The package, its cases, and the names of all that is skipped for a C++ source."""
+        found = suites.find_cases(place, needs_answer=True)
+        ((package, cases),) = suites.suites_of(found.cases)
+        skipped = found.skipped + package.admit("a.cpp")
+        return package, cases, [os.path.relpath(item.name, place) for item in skipped]
+
+    def zipped(self, folder, name):
+        with zipfile.ZipFile(self.folder / name, "w") as archive:
+            for path in folder.rglob("*"):
+                member = zipfile.ZipInfo(str(path.relative_to(folder)))
+                if path.is_symlink():
+                    member.external_attr = stat.S_IFLNK << 16
+                    archive.writestr(member, os.readlink(path))
+                elif path.is_file():
+                    archive.writestr(member, path.read_bytes())
+        return self.folder / name
+
+
+class Features(FeatureTest):
+    def test_rules(self):
+        flat = {"1.in": "", "1.out": ""}
+        for base, files, expected in [
+            (KATTIS, {}, {"jury_time_limit": 60}),
+            (KATTIS, {"problem.yaml": "limits: {validation_time: 3}"}, {"jury_time_limit": 3}),
+            (flat, {"domjudge-problem.ini": "timelimit = 4"}, {"time_limit": 4}),
+            (CMS, {}, {"input_file": "input.txt", "output_file": "output.txt", "time_limit": None}),
+            (CMS, {"task.yaml": "infile: ''\noutfile:"}, {"input_file": "", "output_file": ""}),
+            (CMS, {"task.yaml": "time_limit: 0.5\nmemory_limit: 64"}, {"time_limit": 0.5}),
+            (CMS, {"task.yaml": "timeout: 3\nmemlimit: 64"}, {"time_limit": 3, "memory_limit": 64}),
+        ]:
+            rules = self.read(self.new(base, files))[0].rules
+            self.assertEqual({name: getattr(rules, name) for name in expected}, expected)
+
+    def test_which_checker_it_has(self):
+        legacy = {"problem.yaml": "validation: custom", "output_validators/v.py": ""}
+        draft = {"problem.yaml": "problem_format_version: draft", "output_validator/v.py": ""}
+        for base, files, expected in [
+            (KATTIS, {**legacy, "output_validator": "stray"}, "output_validators/v.py"),
+            (KATTIS, draft, "output_validator/v.py"),
+            (CMS, {"check/checker": "", "check/checker.cpp": ""}, "check/checker.cpp"),
+            (CMS, {"cor/correttore": ""}, "cor/correttore"),
+        ]:
+            self.assertEqual(self.read(self.new(base, files))[0].rules.checker.name, expected)
+
+    def test_refusals_by_name_and_only_for_the_language_concerned(self):
+        grader = {"problem.xml": XML.replace("<resources>", f"<resources>{GRADER}")}
+        for base, files, refused, admitted, name in [
+            (KATTIS, {"include/java/Main.java": ""}, "a.java", "a.cpp", "include/java"),
+            (KATTIS, {"include/python3/main.py": ""}, "a.py", "a.c", "include/python3"),
+            (KATTIS, {"include/default/x.h": ""}, "a.rs", None, "include/default"),
+            (POLYGON, grader, "a.cc", "a.c", "files/g.cpp"),
+            (CMS, {"sol/grader.c": ""}, "a.c", "a.cpp", "sol/grader.c"),
+            (CMS, {"check/manager.cpp": ""}, "a.c", None, "check/manager.cpp"),
+            (CMS, {"task.yaml": "output_only: True"}, "a.c", None, "output_only"),
+            (KATTIS, {"problem.yaml": "--- {type: multi-pass}"}, "a.c", None, "type"),
+        ]:
+            ((package, _),) = suites.suites_of(suites.find_cases(self.new(base, files), True).cases)
+            with self.assertRaisesRegex(JudgeError, name):
+                package.admit(refused)
+            if admitted:
+                self.assertEqual(package.admit(admitted), [])
+                self.assertIn(name, package.admit(None)[0].name)
+
+    def test_what_is_not_applied_is_named(self):
+        for base, files, expected in [
+            (KATTIS, {"data/invalid_input/1.in": "", "attachments/1.in": ""}, []),
+            (KATTIS, {"mine/1.in": "", "data/secret/2.IN": ""}, ["mine/1.in", "data/secret/2.IN"]),
+            (KATTIS, {"graders/g.py": ""}, ["graders"]),
+            (KATTIS, {"problem.yaml": "", "output_validators/v.py": ""}, ["output_validators"]),
+            (POLYGON, {"pretests/01": "", "pretests/01.a": ""}, ["pretests/01"]),
+        ]:
+            self.assertEqual(self.read(self.new(base, files))[2], expected)
+        top = self.new(KATTIS)
+        for name in ("data/sample", "data/secret/group"):
+            (top / name).symlink_to("nowhere")
+        self.assertEqual(self.read(top)[2], ["data/sample", "data/secret/group"])
+
+    def test_constants(self):
+        files = {"problem.yaml": NEW + "constants: {eps: 1e-3, n: {value: 7, tex: seven}}"}
+        files["data/test_group.yaml"] = "output_validator_args: ['{{eps}}', '{{n.value}}']"
+        files["output_validator/v.py"] = "{{n}} {{other}}"
+        top = self.new(KATTIS, files, {"submissions/accepted/a.py": "{{n}}"})
+        package, (case,), _ = self.read(top)
+        self.assertEqual(case.validator_arguments, ("1e-3", "7"))
+        self.assertEqual(package.rules.checker.files, {"v.py": b"7 {{other}}"})
+        with self.assertRaisesRegex(JudgeError, r"constants: cannot replace \{\{n\}\}"):
+            package.admit(str(top / "submissions/accepted/a.py"))
+
+    def test_a_case_gets_its_files_and_arguments_and_the_users_files_are_spared(self):
+        files = {"data/secret/1.files/d/x": "a", "data/test_group.yaml": "args: [b, c]"}
+        self.new(KATTIS, files, {"data/secret/1.ans": "a b c"}, top="p")
+        self.write({"d/x": "mine", "a.py": "import sys; print(open('d/x').read(), *sys.argv[1:])"})
+        before = self.tree()
+        for program in ("a.py", "--command=" + shell('echo $(cat d/x) "$0" "$1"')):
+            self.expect(self.judge("p", program), 0, "1 passed")
+        self.assertEqual(self.tree(), before)
+
+    def test_a_jurys_utf_8_keeps_its_characters(self):
+        for stored, expected in [
+            ("a\xa0b\r\x1a\n".encode(), "a\xa0b\r\x1a\n"),
+            ("\ufeffa\xa0b\r\n".encode(), "a\xa0b\n"),
+            ("a\xa0b\r\n".encode("utf-16"), "a b\n"),
+        ]:
+            top = self.new(KATTIS, {"data/secret/1.in": stored, "mine/1.in": stored})
+            self.assertEqual(self.read(top)[1][0].read().input.decode(), expected)
+            self.assertNotIn("\xa0", self.read(top / "mine")[1][0].read().input.decode())
+        self.new(KATTIS, {"data/secret/1.in": "a\xa0b\n", "data/secret/1.ans": "a\xa0b\n"}, top="p")
+        self.assertEqual(verdicts(self.judge("p", "--command=echo a b")), ["WA"])
+        self.script_file("cat.sh", "cat")
+        self.assertEqual(self.judge("run", "cat.sh", "p/data/secret/1.in").stdout, "a\xa0b\n")
+
+    def test_a_standard_polygon_package_runs_its_examples(self):
+        files = {"problem.xml": XML, "files/check.py": "", "tests/01": ""}
+        files |= {f"statements/{x}/example.01{end}": "" for x in "ab" for end in ("", ".a")}
+        for more, advises_doall in [({}, False), ({"doall.sh": ""}, True)]:
+            _, (example, missing), _ = self.read(self.new(files, more))
+            self.assertEqual((example.name, example.error), ("statements/a/example.01", ""))
+            self.assertIn("2 of the package's 2 tests", missing.error)
+            self.assertEqual("doall" in missing.error, advises_doall)
+
+    def test_a_cms_task_is_judged_by_its_checker_and_files(self):
+        checker = "import sys; print(float(open(sys.argv[3]).read() == '1\\n'))"
+        self.new(CMS, {"check/checker.py": checker}, top="t")
+        self.expect(self.judge("t", "--command=cp input.txt output.txt"), 0, "CMS package t: ")
+        self.expect(self.judge("t", "--command=echo 2"), 1, "score 0.0 of 1")
+        self.write({"t/task.yaml": "n_input: 2"})
+        self.expect(self.judge("t", "--command=cat"), 2, "counts 2 tests", "1 passed, 1 failed")
+
+
+class Links(FeatureTest):
+    def test_a_linked_case_gets_the_arguments_of_the_group_that_lists_it(self):
+        files = {"problem.yaml": NEW, "data/secret/a/x/1.in": "", "data/secret/a/x/1.ans": ""}
+        top = self.new(
+            files, {"data/secret/b/test_group.yaml": "output_validator_args: [case_sensitive]"}
+        )
+        (top / "data/secret/b/x").symlink_to("../a/x")
+        (top / "data/secret/a/loop").symlink_to(".")
+        for place in (top, self.zipped(top, "p.zip")):
+            found = [(case.name, case.validator_arguments) for case in self.read(place)[1]]
+            self.assertEqual(
+                found, [("data/secret/a/x/1", ()), ("data/secret/b/x/1", ("case_sensitive",))]
+            )
+        self.write({"own/1.ans": ""})
+        (self.folder / "own/1.in").symlink_to(top / "data/secret/b/x/1.in")
+        (self.folder / "tests").symlink_to(top / "data/secret/b/x")
+        for place in ("tests", "tests/1.in", "own", "own/1.in"):
+            (case,) = self.read(self.folder / place)[1]
+            self.assertEqual(case.validator_arguments, ("case_sensitive",), place)
+
+
+class Finding(FeatureTest):
+    def test_a_kpp_opens_and_a_tar_says_to_unpack_it(self):
+        top = self.new(KATTIS)
+        self.assertEqual(self.read(self.zipped(top, "p.kpp"))[0].format, "Kattis")
+        shutil.make_archive(self.folder / "p", "gztar", top)
+        self.expect(self.judge("p.tar.gz", "--command=cat"), 2, "p.tar.gz: unpack it")
+
+    def test_a_source_inside_a_package_finds_it(self):
+        for base, source in [(KATTIS, "a.py"), (KATTIS, "submissions/x/a.py"), (CMS, "a.py")]:
+            top = self.new(base, {source: ""})
+            nearby = cases_near(top / source)
+            ((package, cases),) = suites.suites_of(nearby.cases)
+            self.assertEqual((package.root, len(cases), nearby.skipped), (str(top), 1, []))
+
+    def test_a_case_beside_a_package_gets_its_rules_and_so_does_the_command_shown(self):
+        self.new(KATTIS, top="a")
+        self.write({"a.py": "print(input())", "a7.in": "X", "a7.ans": "x"})
+        self.write({"a8.in": "1", "a8.ans": "2"})
+        first = self.judge("a.py")
+        for done in (first, self.again(first)):
+            self.assertEqual(passed(done), ["data/secret/1", "a7"])
+
+    def test_a_source_picks_its_problem_in_a_contests_folder(self):
+        for name in ("a", "ab", "b-hello"):
+            self.new(KATTIS, top=f"c/{name}")
+        self.zipped(self.folder / "c/a", "c/z.kpp")
+        for source, picked in [
+            ("A.cpp", "a"),
+            ("a2.cpp", "a"),
+            ("ab_slow.cpp", "ab"),
+            ("b.cpp", "b-hello"),
+            ("z.cpp", "z.kpp"),
+            ("ab/main.cpp", "ab"),
+            ("c/ab/submissions/a.cpp", "ab"),
+            ("sol.cpp", "a ab b-hello"),
+        ]:
+            found = suites.find_cases(self.folder / "c", True, str(self.folder / source))
+            run = [os.path.basename(case.package) for case in found.cases]
+            named = [os.path.basename(item.name.rstrip("/")) for item in found.skipped]
+            self.assertEqual(run, picked.split(), source)
+            self.assertEqual(sorted(run + named), ["a", "ab", "b-hello", "z.kpp"])
+
+    def test_one_refused_problem_stops_no_other(self):
+        self.new(KATTIS, {"problem.yaml": "type: multi-pass"}, top="c/a")
+        self.new(KATTIS, top="c/b")
+        self.expect(self.judge("c", "--command=cat"), 2, "c/a/problem.yaml", "1 passed, 1 failed")
+
+    def test_naming_every_case_takes_linear_work(self):
+        def work(size):
+            names = [f"data/secret/{n}" for n in range(size)]
+            top = self.new(KATTIS, {name + end: "" for name in names for end in (".in", ".ans")})
+            calls = count()
+            sys.setprofile(lambda *_: next(calls))
+            try:
+                for name in names:
+                    suites.find_cases(top / f"{name}.in", True)
+            finally:
+                sys.setprofile(None)
+            return next(calls)
+
+        work(1)  # It loads modules and compiles patterns.
+        self.assertLess(work(160), 4.2 * work(40))

@@ -1,0 +1,113 @@
+"""Flags win over a package, and a package over a problem."""
+
+import unittest
+from itertools import product
+
+from judging.commands.arguments import parse
+from judging.errors import JudgeError
+from judging.problem import Problem
+from judging.rules import Comparison, JurySource, Protocol, Rules, resolve
+from judging.running.limits import MB
+
+PLAIN, HOOKED = Problem("plain"), Problem("hooked", check=print)
+KATTIS = Rules(comparison=Comparison(is_kattis=True))
+VALIDATED = Rules(checker=JurySource("validator", Protocol.KATTIS, {}))
+POLYGON = Rules(checker=JurySource("check", Protocol.TESTLIB, {}))
+POLYGON_TALK = POLYGON._replace(interactor=JurySource("talk", Protocol.TESTLIB, {}))
+KATTIS_TALK = Rules(interactor=JurySource("talk", Protocol.KATTIS, {}))
+
+
+def rules_for(flags="", package=None, problem=PLAIN):
+    return parse(["test", "castle", *flags.split()]).rules(problem, package)
+
+
+class Overlay(unittest.TestCase):
+    def test_each_value_comes_from_the_highest_layer_that_states_it(self):
+        for field, values in {
+            "time_limit": (5, 7, 3),
+            "memory_limit": (50, 70, 30),
+            "input_file": ("problem", "package", "flag"),
+            "output_file": ("problem", "package", "flag"),
+        }.items():
+            problem = Problem("p", **{field: values[0]}, states_time_limit=True)
+            for in_package, in_flags in product((None, values[1]), (None, values[2])):
+                flags = f"--{field.replace('_', '-')}={in_flags}" if in_flags else ""
+                rules = rules_for(flags, Rules(**{field: in_package}), problem)
+                self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
+
+    def test_a_package_can_state_that_there_is_no_named_file(self):
+        problem = Problem("p", input_file="in", output_file="out")
+        self.assertEqual(rules_for("", Rules(input_file=""), problem).files, ("", "out"))
+
+    def test_limits(self):
+        for flags, package, expected, for_the_jury in [
+            ("", Rules(), (2, 256, 64), (10, 2048)),
+            ("--time-limit=3 --memory-limit=4000", Rules(), (3, 4000, 64), (15, 4000)),
+            ("--debug", Rules(time_limit=1, memory_limit=10), (5, 40, 64), (25, 2048)),
+            ("", Rules(output_limit=8, jury_time_limit=1), (2, 256, 8), (1, 2048)),
+        ]:
+            rules = rules_for(flags, package)
+            self.assertEqual((*rules.limits[:2], rules.limits.output / MB), expected)
+            self.assertEqual(rules.jury_limits[:2], for_the_jury)
+        self.assertIsNone(rules_for().time_limit)
+
+    def test_online_judge_is_defined_unless_either_judge_leaves_it_out(self):
+        for in_problem, in_package, expected in [(1, None, 1), (0, None, 0), (1, False, 0)]:
+            problem = Problem("p", online_judge=bool(in_problem))
+            rules = resolve(Rules(), Rules(online_judge=in_package), problem)
+            self.assertEqual(rules.online_judge, expected)
+
+    def test_what_judges_the_output(self):
+        def judged_by(rules):
+            programs = [source for source in (rules.interactor, rules.checker) if source]
+            if programs:
+                return " ".join(f"{s.name}:{s.protocol and s.protocol.value}" for s in programs)
+            if rules.check_hook:
+                return "hook"
+            options = (rules.comparison or Comparison())._asdict()
+            return " ".join(name for name, value in options.items() if value)
+
+        for flags, package, problem, expected in [
+            ("", None, PLAIN, ""),
+            ("", None, HOOKED, "hook"),
+            ("", KATTIS, HOOKED, "hook"),
+            ("", VALIDATED, HOOKED, "validator:kattis"),
+            ("--exact", VALIDATED, HOOKED, "exact"),
+            ("--exact", KATTIS, PLAIN, "exact"),
+            ("--ignore-case", KATTIS, PLAIN, "ignore_case is_kattis"),
+            ("--ignore-case", VALIDATED, PLAIN, "ignore_case"),
+            ("--tolerance=0", POLYGON, PLAIN, "absolute relative"),
+            ("--checker=c", VALIDATED, HOOKED, "c:None"),
+            ("--interactor=i", VALIDATED, PLAIN, "i:None"),
+            ("--interactor=i", POLYGON_TALK, PLAIN, "i:None check:testlib"),
+            ("--interactor=i --checker=c", VALIDATED, PLAIN, "i:None c:None"),
+            ("--protocol=cms", POLYGON, PLAIN, "check:cms"),
+            ("--checker=c --protocol=cms", POLYGON_TALK, PLAIN, "talk:testlib c:cms"),
+        ]:
+            self.assertEqual(judged_by(rules_for(flags, package, problem)), expected, flags)
+
+    def test_contradictions(self):
+        for flags, package, problem, cause in [
+            ("--exact", KATTIS_TALK, PLAIN, "--exact cannot go with an interactor"),
+            ("--interactor=i --input-file=x", None, PLAIN, "--input-file cannot go with an"),
+            ("--tolerance=0", None, HOOKED, "--tolerance compares tokens, but hooked has"),
+            ("--input-file=x", Rules(output_file="x"), PLAIN, "both the input and the output"),
+            ("--protocol=kattis", KATTIS, PLAIN, "needs a --checker"),
+            ("--protocol=cms", POLYGON_TALK, PLAIN, "is for checkers"),
+            ("--checker=c", KATTIS_TALK, PLAIN, "cannot go with a Kattis interactor"),
+        ]:
+            with self.assertRaisesRegex(JudgeError, cause):
+                rules_for(flags, package, problem)
+
+
+class Spellings(unittest.TestCase):
+    def test_test_is_the_default_command(self):
+        for words in (["a.cpp"], ["--debug", "a.cpp"], ["castle"]):
+            words = [__file__ if word == "a.cpp" else word for word in words]
+            self.assertEqual(parse(words), parse(["test", *words]))
+
+    def test_stress_takes_a_generator_and_a_brute_force_without_flags(self):
+        source, generator, brute = __file__, unittest.__file__, unittest.case.__file__
+        expected = parse(["stress", source, f"--generator={generator}", f"--brute={brute}"])
+        for words in ([generator, brute], [brute, f"--generator={generator}"]):
+            self.assertEqual(parse(["stress", source, *words]), expected)
