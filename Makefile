@@ -25,14 +25,14 @@ test-solutions:
 	cargo test --quiet --test '*'
 
 test-script:
-	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py scripts/tests
+	$(PYTHON) -S scripts/tests/runner.py scripts/tests
 
 test-samples:
 	$(JUDGE) stress --count 25
 	$(JUDGE) test
 
 test-toolchains: ## test the script with the other languages and second compilers
-	PYTHONPATH=scripts $(PYTHON) scripts/tests/runner.py scripts/tests/toolchains
+	$(PYTHON) -S scripts/tests/runner.py scripts/tests/toolchains
 
 stress: ## [P=name] [SRC=file] run random inputs against an oracle, and shrink a failure
 	@$(JUDGE) stress $(PROBLEM) $(SOURCE)

@@ -79,7 +79,8 @@ class Rules(NamedTuple):
         limits = self.limits
         seconds = self.jury_time_limit or max(10, 5 * limits.seconds)
         output = max(OUTPUT_LIMIT, limits.output)
-        return Limits(seconds, max(2048, limits.megabytes), wall_multiplier=1, output=output)
+        megabytes = max(2048, limits.megabytes)
+        return Limits(seconds, megabytes, wall_multiplier=1, output=output, poll_seconds=0.1)
 
     @property
     def files(self) -> NamedFiles:

@@ -1,35 +1,38 @@
 """Run the tests of one folder on all cores, and name those that were skipped: runner.py FOLDER"""
 
 import compileall
+import gc
 import io
 import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 import unittest
 import venv
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 from pathlib import Path
 
-from judging import ROOT
+SCRIPTS = Path(__file__).resolve().parents[1]
+tests = []  # The workers are forks, and are sent only an index into this.
 
 
-@cache
-def tests_in(folder):
-    def flat(suite):
-        if not isinstance(suite, unittest.TestSuite):
-            return [suite]
-        return [test for inner in suite for test in flat(inner)]
+def flat(suite):
+    if not isinstance(suite, unittest.TestSuite):
+        return [suite]
+    return [test for inner in suite for test in flat(inner)]
 
-    package = ".".join(Path(folder).resolve().relative_to(ROOT / "scripts").parts)
+
+def load(folder):
+    package = ".".join(Path(folder).resolve().relative_to(SCRIPTS).parts)
     modules = [f"{package}.{path.stem}" for path in sorted(Path(folder).glob("test_*.py"))]
     return flat(unittest.defaultTestLoader.loadTestsFromNames(modules))
 
 
-def run(folder, index):
+def run(index):
+    signal.signal(signal.SIGALRM, lambda *_: sys.exit("the test has hung"))
+    signal.alarm(900)
     log = io.StringIO()
-    result = unittest.TextTestRunner(log).run(tests_in(folder)[index])
+    result = unittest.TextTestRunner(log).run(tests[index])
     if not result.wasSuccessful():
         return "failed", log.getvalue()
     if result.skipped:
@@ -39,16 +42,17 @@ def run(folder, index):
 
 if __name__ == "__main__":
     (folder,) = sys.argv[1:]
-    compileall.compile_dir(ROOT / "scripts", quiet=1)
-    workers = 2 * (os.cpu_count() or 1)  # Many tests spend their time waiting for a limit.
-    context = multiprocessing.get_context("spawn")  # Tests fork, which is unsafe beside threads.
+    sys.path[0] = str(SCRIPTS)
+    compileall.compile_dir(SCRIPTS / "judging", quiet=1)
     with tempfile.TemporaryDirectory() as environment:
         # A Python with no installed package proves that none is needed, and starts sooner.
         venv.create(environment, symlinks=True)
-        context.set_executable(f"{environment}/bin/python")
-        with ProcessPoolExecutor(workers, context) as pool:
-            results = pool.map(partial(run, folder), range(len(tests_in(folder))))
-            outcomes, reports = zip(*results)
+        sys.executable = f"{environment}/bin/python"
+        tests += load(folder)
+        gc.freeze()  # Or each collection in a fork would copy all of its memory.
+        workers = (os.cpu_count() or 1) + 1  # Some tests spend their time waiting for a limit.
+        with multiprocessing.get_context("fork").Pool(workers) as pool:
+            outcomes, reports = zip(*pool.map(run, range(len(tests)), chunksize=1))
     counts = ", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped"))
     print(f"{''.join(reports)}{folder}: {counts}")
     sys.exit(1 if "failed" in outcomes or "passed" not in outcomes else 0)

@@ -1,6 +1,5 @@
 """Run the script as a user would, in a scratch folder and with a cache of its own."""
 
-import gc
 import importlib
 import os
 import pkgutil
@@ -12,28 +11,63 @@ import signal
 import subprocess
 import sys
 import tempfile
-import traceback
 import unittest
+from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 import judging
 from judging import ROOT
 from judging.rules import Rules
 from judging.running.process import Program
-from judging.running.worker import in_worker
+from judging.running.worker import QUIT_SIGNALS, in_worker
 from judging.verdicts.decide import Facts, decide
 
 PROGRAMS = Path(__file__).parent / "programs"  # PROBLEM/NAME.py is a right program.
-# Loaded once here, so that each fork of the script starts at once.
 MODULES = [
     importlib.import_module(module.name)
     for module in pkgutil.walk_packages(judging.__path__, "judging.")
-    if not module.name.endswith("compile_python")
+    if not module.name.endswith(("compile_python", "receive"))
 ]
-for name in ("difflib", "textwrap"):
-    importlib.import_module(name)
+CACHES = {
+    value
+    for module in MODULES
+    for value in vars(module).values()
+    if callable(value) and hasattr(value, "cache_clear")
+}
 SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
 os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
+
+
+def as_a_new_process(undo, root, cwd, environment, streams):
+    """Give this process the state that the script starts with. `undo` restores the old one."""
+
+    def replace(owner, name, value):
+        undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
+
+    undo.callback(os.chdir, os.getcwd())
+    os.chdir(cwd)
+    if environment:
+        undo.enter_context(mock.patch.dict(os.environ, environment))
+    for number, (name, stream) in enumerate(zip(("stdin", "stdout", "stderr"), streams)):
+        original = os.dup(number)
+        undo.callback(os.close, original)
+        undo.callback(os.dup2, original, number)
+        os.dup2(stream.fileno(), number)
+        replace(sys, name, stream)
+    for number in QUIT_SIGNALS:
+        undo.callback(signal.signal, number, signal.getsignal(number))
+    undo.callback(
+        resource.setrlimit, resource.RLIMIT_STACK, resource.getrlimit(resource.RLIMIT_STACK)
+    )
+    for module in MODULES:
+        for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
+            replace(module, name, root / getattr(module, name).relative_to(ROOT))
+    for cached in CACHES:
+        cached.cache_clear()
+    pid, exit_a_fork = os.getpid(), os._exit
+    replace(os, "_exit", lambda code: sys.exit(code) if os.getpid() == pid else exit_a_fork(code))
 
 
 def python(code):
@@ -117,41 +151,24 @@ class ScriptTest(unittest.TestCase):
         return {path: path.is_file() and path.read_bytes() for path in paths}
 
     def judge(self, *arguments, stdin="", cwd=".", **environment):
-        """Run the script in a fork of this process, which is far quicker than a new Python."""
-        with tempfile.TemporaryDirectory() as streams:
-            paths = [Path(streams, name) for name in ("stdin", "stdout", "stderr")]
-            for path, text in zip(paths, (stdin, "", "")):
-                path.write_text(text, encoding="utf-8")
-            pid = os.fork()
-            if pid == 0:
-                try:
-                    self._become_the_script(arguments, paths, cwd, environment)
-                except SystemExit as request:
-                    sys.stdout.flush()
-                    os._exit(request.code)
-                except BaseException:
-                    traceback.print_exc()
-                finally:
-                    os._exit(99)
-            code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-            stdout, stderr = (path.read_bytes().decode() for path in paths[1:])
-        return subprocess.CompletedProcess(arguments, code, stdout, stderr)
-
-    def _become_the_script(self, arguments, streams, cwd, environment):
-        gc.disable()  # A collection would copy every page of the fork.
-        signal.alarm(900)
-        os.chdir(self.folder / cwd)
-        os.environ.update(environment)
-        tempfile.tempdir = None
-        for number, (name, path) in enumerate(zip(("stdin", "stdout", "stderr"), streams)):
-            os.dup2(os.open(path, os.O_RDWR | os.O_APPEND), number)
-            mode = "w" if number else "r"
-            setattr(sys, name, open(number, mode, 1, encoding="utf-8", closefd=False))  # noqa: SIM115
-        for module in MODULES:
-            for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
-                setattr(module, name, self.root / getattr(module, name).relative_to(ROOT))
-        sys.argv = [str(self.script), *map(str, arguments)]
-        exec(SCRIPT, {"__name__": "__main__"})
+        """Run the script inside this process, which is far quicker than starting a Python."""
+        with ExitStack() as undo:
+            streams = [
+                undo.enter_context(tempfile.TemporaryFile("a+", 1, "utf-8", newline=""))
+                for _ in range(3)
+            ]
+            streams[0].write(stdin)
+            streams[0].seek(0)
+            with ExitStack() as process, self.assertRaises(SystemExit) as ending:
+                as_a_new_process(process, self.root, self.folder / cwd, environment, streams)
+                process.enter_context(
+                    mock.patch("sys.argv", [str(self.script), *map(str, arguments)])
+                )
+                exec(SCRIPT, {"__name__": "__main__"})
+            for stream in streams:
+                stream.seek(0)
+            printed = [stream.read() for stream in streams[1:]]
+        return subprocess.CompletedProcess(arguments, ending.exception.code, *printed)
 
     def judge_cases(self, command, *arguments):
         return self.judge("test", "--cases", "cases", "--command", command, *arguments)

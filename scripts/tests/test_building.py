@@ -122,6 +122,8 @@ class Precompiling(SourceTest):
     def save(self, above="", flags="", include=INCLUDE):
         """Edit and judge. Returns the run, and whether the header was precompiled."""
         self.write({"log": ""})
+        for request in self.folder.glob(f"target/judge/*-requests/{os.getpid()}"):
+            request.rename(request.with_name("1"))  # As if another process had made it.
         code = f"{above}{include}{self.MAIN} // {next(self.edits)}"
         done = self.judge_source("sol.cpp", code, CXX="./cxx", CXXFLAGS=f"-Ilibrary {flags}")
         return done, "all.h " in (self.folder / "log").read_text()

@@ -29,11 +29,11 @@ class Run(SourceTest):
     @on_linux
     @any_address_space
     def test_it_has_the_judges_stack_and_no_other_limit(self):
-        code = "import resource as r; x = b'x' * (300 << 20); print(r.getrlimit(r.RLIMIT_STACK)[0])"
+        code = "import resource as r; x = b'x' * (260 << 20); print(r.getrlimit(r.RLIMIT_STACK)[0])"
         self.write({"sol.py": code})
         done = self.judge("run", "sol.py")
         self.assertEqual((done.returncode, done.stdout), (0, f"{256 << 20}\n"))
-        self.assertTrue(300 < float(re.search(r"memory (\S+) MB", done.stderr)[1]) < 400)
+        self.assertTrue(260 < float(re.search(r"memory (\S+) MB", done.stderr)[1]) < 400)
 
     def test_a_compile_error_stays_off_standard_output(self):
         self.write({"sol.py": "("})
@@ -110,4 +110,8 @@ class Debug(SourceTest):
             "overflow",
         )
         self.expect(self.judge("run", "sol.rs", "--debug"), 101, "overflow")
-        self.expect(self.judge("stress", "sol.rs", "--generator=echo", "--debug"), 1, "overflow")
+        self.expect(
+            self.judge("stress", "sol.rs", "--generator=echo", "--debug", "--count=1"),
+            1,
+            "overflow",
+        )

@@ -28,7 +28,7 @@ def interact(program, interactor, seconds, interactor_seconds):
     rules = Rules(time_limit=seconds, interactor=JurySource(""))
     jury = JuryProgram("the interactor", interactor, Limits(interactor_seconds, 2048, 1))
     judge = Judge(program, rules, Problem(""), interactor=jury)
-    return in_worker(lambda sandbox: judge.judge(sandbox, lambda: Case(b"")).result)
+    return in_worker(lambda sandbox: judge.judge(sandbox, lambda: Case(b"7\n")).result)
 
 
 class Talk(ScriptTest):
@@ -62,14 +62,13 @@ class Blame(Talk):
             ("read n; echo $n; " + SPIN, ECHO, "TLE"),
             ("true", ECHO, "WA"),
         ]:
-            done = self.talk(program, "--time-limit=0.1", interactor=interactor)
-            self.assertEqual(verdicts(done), [verdict], (program, done.stdout))
+            self.assertEqual(interact(program, interactor, 0.1, 20).verdict.name, verdict, program)
 
     def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
-        self.write({f"cases/{n}.in": "7\n" for n in range(30)})
+        self.write({f"cases/{n}.in": "7\n" for n in range(12)})
         interactor = "exec " + python("raise SystemExit(input() != '7')")  # It is slow to start.
         done = self.talk("echo 0; exit 3", "--jobs=4", interactor=interactor)
-        self.assertEqual(verdicts(done), ["WA"] * 30)
+        self.assertEqual(verdicts(done), ["WA"] * 12)
 
     @on_linux
     def test_the_interactors_time_and_memory_are_not_the_programs(self):

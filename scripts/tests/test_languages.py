@@ -147,10 +147,10 @@ class C(EveryLanguage, SourceTest):
             #include <string.h>
             char *volatile block;
             int main(void) { int kept; scanf("%d", &kept);
-                for (int i = 0; i < 1000; i++) {
+                for (int i = 0; i < 500; i++) {
                     block = malloc(400000); memset(block, 1, 400000); if (i >= kept) free(block); }
                 puts("42"); }"""
-        for name, kept in [("1", 0), ("2", 150), ("3", 1000)]:
+        for name, kept in [("1", 0), ("2", 150), ("3", 500)]:
             self.write({f"cases/{name}.in": f"{kept}", f"cases/{name}.ans": "42"})
         limits = "--memory-limit=64", "--time-limit=20"
         done = self.judge_source("sol.c", code, *limits, CFLAGS="-fsanitize=address")

@@ -93,7 +93,7 @@ class Samples(unittest.TestCase):
                 if verdict == "WA":
                     self.assertEqual(first_outcome(name, code), "WRONG", (name, wrong))
                 else:
-                    seconds = 0.3 if verdict == "TLE" else 2
+                    seconds = 0.15 if verdict == "TLE" else 2
                     self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
 
     def test_every_sample_and_generated_input_is_inside_the_judges_bounds(self):

@@ -1,6 +1,7 @@
 """Building, hooks and submission, on a fourth problem in a temporary copy."""
 
 import os
+from unittest import mock
 
 from judging.commands.submission import editions_of
 
@@ -107,7 +108,9 @@ class FourthProblem(ScriptTest):
         )
         causes = ["alone has no solution", "no cases", "SyntaxError"]
         self.expect(self.judge("test"), 2, *causes, "double/1", "1 passed, 3 failed")
-        self.expect(self.judge("submission"), 2, *causes, "double, edition 2021", "3 failed")
+        with mock.patch("judging.commands.submission._EDITIONS", {2021: 56}):
+            done = self.judge("submission")
+        self.expect(done, 2, *causes, "double, edition 2021", "3 failed")
 
     def test_a_broken_compiler_is_no_compile_error(self):
         self.expect(self.judge("test", RUSTC="no-such-rustc"), 2, "cannot run the compiler")
@@ -128,11 +131,12 @@ class FourthProblem(ScriptTest):
         self.expect(self.judge("stress"), 2, "no generate and brute_force")
         self.write({"src/bin/other.rs": DOUBLE})
         self.expect(self.judge("stress"), 2, "every problem was skipped")
-        hooks = "def generate(draw): return str(draw(0, 255))\n"
+        hooks = "def generate(draw): return str(draw(120, 135))\n"
         hooks += "def brute_force(case): return str(2 * case.integer('n', 0, 255))\n"
         self.write({HOOKS: hooks})
         self.expect(self.judge("stress"), 1, "RTE", "input   128\n", "overflow")
 
+    @mock.patch("judging.commands.submission._EDITIONS", {2015: 0, 2021: 56})
     def test_submission_prints_the_path_and_the_judge(self):
         self.write({HOOKS: "URL = 'https://judge.example/double'"})
         paste = f"paste {self.folder / SOURCE}\n into https://judge.example/double\n"

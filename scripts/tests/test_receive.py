@@ -9,7 +9,6 @@ import unittest
 from itertools import islice
 
 from judging.commands.companion import MOST_SAMPLES, names_for, parse
-from judging.commands.receive import MOST_BYTES
 
 from .support import ScriptTest, passed
 
@@ -105,7 +104,10 @@ class Listener(ScriptTest):
         flags = "b.py --time-limit=0.5 --memory-limit=1024 --input-file=x.in\n"
         self.expect(done, 0, " test a.py\n", flags, "here already", "a transcript", "no samples")
         self.assertEqual(len(self.tree()), 3 + 2 * 4)
-        runs = [self.paste(line) for line in re.findall(r"(?m)^    (.*py.*\.py.*)", done.stdout)]
+        runs = [
+            self.paste(line)
+            for line in re.findall(r"(?m)^    (.*\.py.* test \w+\.py.*)", done.stdout)
+        ]
         expected = [["a1", "a2"], ["b1"], ["a1", "a2"], ["9a-sample-1"]]
         self.assertEqual(list(map(passed, runs)), expected)
         self.assertEqual([run.stderr for run in runs], [""] * 4)
@@ -123,7 +125,7 @@ class Listener(ScriptTest):
             ({}, json_from + "moz-extension://x", 400),
         ]:
             self.assertEqual(self.post(body, headers), status)
-        too_large = f"POST / HTTP/1.1\r\nContent-Length: {MOST_BYTES + 1}\r\n\r\n".encode()
+        too_large = f"POST / HTTP/1.1\r\nContent-Length: {(16 << 20) + 1}\r\n\r\n".encode()
         for request, status in [(too_large, 413), (b"GET /\x1b HTTP/1.1\r\n\r\n", 501)]:
             self.assertEqual(self.status(self.open(request)), status)
         self.assertEqual(list(map(self.status, stalled)), [408, 408])

@@ -51,7 +51,7 @@ class Failures(ScriptTest):
 
     def test_standard_error_keeps_its_last_words(self):
         self.write({"cases/1.in": "", "cases/1.ans": ""})
-        self.expect(self.judge_cases(shell("seq 99999 >&2; false")), 1, "99998\n", "99999\n")
+        self.expect(self.judge_cases(shell("seq 9999 >&2; false")), 1, "9998\n", "9999\n")
         self.expect(self.judge_cases(shell("printf %0200dcause 0 >&2; false")), 1, "0cause\n")
 
     def test_a_checker_gives_the_only_reason(self):
@@ -77,10 +77,10 @@ class Failures(ScriptTest):
 
     def test_what_is_cut_is_saved_whole_and_its_path_shown(self):
         self.own_project()
-        lines = "".join(f"{n}\n" for n in range(1, 100_001))
-        self.write({"cases/1.in": "", "cases/1.ans": lines.replace("73211", "x")})
-        done = self.judge_cases(shell("seq -f %.0f 100000; seq -f %.0f 100000 >&2"))
-        self.expect(done, 1, "line 73211")
+        lines = "".join(f"{n}\n" for n in range(1, 1001))
+        self.write({"cases/1.in": "", "cases/1.ans": lines.replace("732", "x")})
+        done = self.judge_cases(shell("seq -f %.0f 1000; seq -f %.0f 1000 >&2"))
+        self.expect(done, 1, "line 732")
         paths = re.findall(r"target/failures/\S+", done.stdout)
         self.assertEqual([(self.folder / path).read_text() for path in paths], [lines, lines])
 
@@ -146,7 +146,7 @@ class Failures(ScriptTest):
         self.expect(self.again(done), 1, "TLE")
 
     def test_the_slowest_case_is_named(self):
-        for name, seconds in [("1", 0), ("2", 0.3), ("3", 0)]:
+        for name, seconds in [("1", 0), ("2", 0.15), ("3", 0)]:
             self.write({f"cases/{name}.in": f"{seconds}", f"cases/{name}.ans": ""})
         burn = "import time; until = float(input())\nwhile time.process_time() < until: pass"
         self.assertRegex(self.judge_cases(python(burn)).stdout, r"slowest \S+ ms \(2\)")

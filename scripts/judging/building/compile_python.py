@@ -10,7 +10,6 @@ import ast
 import marshal
 import os
 import sys
-import traceback
 from importlib import import_module
 
 text, source, pyc = sys.argv[1:4]
@@ -29,6 +28,8 @@ try:
     tree.body[start:start] = ast.parse(prelude.format(source, folders)).body
     code = compile(tree, text, "exec")
 except (SyntaxError, ValueError) as error:
+    import traceback  # Slow to load.
+
     sys.exit("".join(traceback.format_exception_only(type(error), error)))
 
 version = tuple(sys.version_info[:2])

@@ -22,7 +22,7 @@ from .languages import INCLUDE, SEARCH_PATHS, Language
 from .runtimes import Mode
 
 # A minute is what Kattis allows.
-LIMITS = Limits(seconds=60, megabytes=8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64)
+LIMITS = Limits(60, 8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64, poll_seconds=0.1)
 # Flags that make a compiler read files which its list of dependencies leaves out.
 _UNTRACKED = r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L))"
 _HOLDS_NO_PATH = r"-([DUOWfglm]|st|pedantic|pthread)"

@@ -73,6 +73,7 @@ RUST = rust(*_RUST)._replace(
     online_judge=("--cfg=ONLINE_JUDGE",), debug=("--cfg=LOCAL", *_RUST_CHECKS)
 )
 CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
+UNOPTIMISED_RUST = RUST._replace(arguments=(*CHECKED_RUST.arguments, "-Copt-level=0"))
 
 # Not -static, which works neither on macOS nor with sanitizers.
 _GCC = ("-pipe", "-O2", "-Wall", "-MD", "-MF", "{out}/program.d")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..building.build import Build, build_ours
-from ..building.languages import CHECKED_RUST
+from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
 from ..building.programs import from_jury_source
 from ..cases.find import Skipped
 from ..checkers.jury import JuryProgram
@@ -49,7 +49,9 @@ def _stress(options: Options, report: Report, problem: Problem) -> None:
         return
     report.begin(options.source or problem.name)
     rules = options.rules(problem)
-    judge = build_judge(options, problem, rules, CHECKED_RUST)
+    # On a problem's own small inputs, optimising our solution takes longer than it saves.
+    ours = CHECKED_RUST if options.generator else UNOPTIMISED_RUST
+    judge = build_judge(options, problem, rules, ours)
     brute = _brute_force(options, rules)
     generator = None
     if options.generator:

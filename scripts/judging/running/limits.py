@@ -42,6 +42,7 @@ class Limits(NamedTuple):
     output: int = OUTPUT_LIMIT  # Bytes, for each stream and file.
     stack_megabytes: float = 0  # 0 makes the stack as large as the memory limit.
     runtime_megabytes: float = 0  # Allowed on top, for a virtual machine or a sanitizer.
+    poll_seconds: float = 0.01  # Polling takes CPU time, so generous limits are polled less often.
 
     @property
     def stack(self) -> int:

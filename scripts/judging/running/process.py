@@ -166,7 +166,8 @@ class Monitor:
 
         After a poll, returns the seconds since the one before it. Otherwise returns 0.
         """
-        due = self._last_poll + (0.01 if procfs.HAS_PROC else 0.1)
+        interval = min(tree.limits.poll_seconds for tree in self._trees)
+        due = self._last_poll + (interval if procfs.HAS_PROC else max(interval, 0.1))
         waiting = select.poll()
         waiting.register(self._wake_up, select.POLLIN)
         if waiting.poll(1000 * max(due - time.monotonic(), 0)):
