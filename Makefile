@@ -19,6 +19,7 @@ samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
 	@$(JUDGE) test $(PROBLEM) $(SOURCE)
 
 test: ## test the solutions, the script and the samples
+	@$(PYTHON) -S -m compileall -q scripts/judging
 	@$(MAKE) --no-print-directory -j test-solutions test-script test-samples
 
 test-solutions:
@@ -44,7 +45,7 @@ bench: ## measure speed and memory against baselines
 	@PYTHONPATH=scripts $(PYTHON) -m benchmarks.bench
 
 lint: ## run rustfmt, clippy, ruff and mypy
-	rustfmt --check --edition 2021 src/bin/*.rs tests/*.rs scripts/benchmarks/*.rs
+	rustfmt --check --edition 2021 src/bin/*.rs tests/*/*.rs scripts/benchmarks/*.rs
 	cargo clippy --quiet --all-targets -- -D warnings
 	for file in scripts/benchmarks/*.rs; do clippy-driver --edition 2021 -D warnings --emit metadata --out-dir target/lint $$file || exit; done
 	ruff format --check scripts && ruff check scripts

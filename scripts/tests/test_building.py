@@ -17,7 +17,6 @@ from .support import SourceTest, needs, shell
 
 PRINTS_N = '#include "n.h"\n#include <stdio.h>\nint main(void) { printf("%d\\n", N); }'
 GCC = os.environ.get("CC") or "gcc"
-GXX = os.environ.get("CXX") or "g++"
 
 
 @needs("gcc", "CC")
@@ -107,16 +106,19 @@ class Precompiling(SourceTest):
     """With a tiny bits/stdc++.h in place of the real one, which takes ten seconds."""
 
     INCLUDE = "#include <bits/stdc++.h>\n"
-    MAIN = 'int main() { std::printf("%d", N); }'
+    MAIN = 'int main() { printf("%d", N); }'
 
     def setUp(self):
         super().setUp()
         self.edits = itertools.count()
         self.library(42)
-        self.script_file("cxx", f'echo "$@" >> {self.folder}/log; exec {GXX} "$@"')
+        # These programs need no C++ library, and gcc links sooner without one.
+        self.script_file("cxx", f'echo "$@" >> "{self.folder}/log"; exec {GCC} "$@"')
 
     def library(self, value):
-        header = f"#include <cstdio>\n#ifndef N\n#define N {value}\n#endif\n"
+        header = (
+            f'extern "C" int printf(const char *, ...);\n#ifndef N\n#define N {value}\n#endif\n'
+        )
         self.write({"library/bits/stdc++.h": header, "log": ""})
 
     def save(self, above="", flags="", include=INCLUDE):

@@ -49,11 +49,13 @@ class Install(ScriptTest):
 
     def test_uninstall_removes_just_what_was_installed(self):
         before = self.tree(self.prefix)
-        for target in ("install", "install", "uninstall"):
+        for target in ("install", "install"):
             self.expect(self.make(target, f"PREFIX={self.prefix}"), 0)
+        twin = shutil.copytree(self.prefix, self.top / "twin", symlinks=True)
+        self.expect(self.make("uninstall", f"PREFIX={self.prefix}"), 0)
         self.assertEqual(self.tree(self.prefix), before)
 
-        self.make("install", f"PREFIX={self.prefix}")
+        self.prefix = twin
         mine = [self.prefix / "bin/answer", self.prefix / "share/judge-adapter/samples/mine.in"]
         self.write(dict.fromkeys(mine, "mine"))
         self.expect(self.make("uninstall", f"PREFIX={self.prefix}"), 0, "kept")

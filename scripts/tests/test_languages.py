@@ -10,9 +10,9 @@ from .support import EveryLanguage, SourceTest, any_address_space, needs, on_lin
 class Rust(EveryLanguage, SourceTest):
     SUFFIX = "rs"
     DOUBLE = """fn main() {
-        let mut line = String::new();
-        std::io::stdin().read_line(&mut line).unwrap();
-        println!("{}", line.trim().parse::<u8>().unwrap() * 2);
+        let mut digits = [0; 2];
+        std::io::Read::read_exact(&mut std::io::stdin(), &mut digits).unwrap();
+        println!("{}", (digits[0] % 16 * 10 + digits[1] % 16) * 2);
     }"""
 
     def test_online_judge_is_defined(self):

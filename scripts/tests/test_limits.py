@@ -9,7 +9,7 @@ import sys
 from unittest import mock, skipUnless
 
 from judging.running import procfs
-from judging.running.limits import OUTPUT_LIMIT, Limits
+from judging.running.limits import Limits
 
 from .support import (
     ScriptTest,
@@ -91,18 +91,24 @@ class Time(LimitTest):
     def test_children_count_even_if_nobody_waits_for_them(self):
         for then in ["os.wait()", "os.read(done, 1)"]:
             code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
-            code += f"        os.setsid(); burn(0.15); os._exit(0)\n    os.close(_); {then}"
-            limits = Limits(0.25, 256, wall_multiplier=100)
+            code += f"        os.setsid(); burn(0.07); os._exit(0)\n    os.close(_); {then}"
+            limits = Limits(0.13, 256, wall_multiplier=200)
             ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
             self.assertIn("CPU time", ran.failure)
 
+    @on_linux
+    def test_a_child_is_found_where_orphans_cannot_be_adopted(self):
+        with mock.patch.object(procfs, "LIBC", None):
+            ran = run_alone(["sh", "-c", "(while :; do :; done) & wait"], Limits(0.05, 256, 900))
+        self.assertIn("CPU time", ran.failure)
+
     def test_a_program_that_leaves_its_group_is_still_stopped(self):
         code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
-        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
+        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.1"), "TLE")
 
     def test_a_child_that_leaves_its_group_is_still_stopped(self):
         code = "os.wait() if os.fork() else (os.setsid(), burn(2), open('late', 'w'))"
-        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.2"), "TLE")
+        self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.1"), "TLE")
 
 
 @any_address_space
@@ -125,7 +131,7 @@ class Memory(LimitTest):
     @skipUnless(shutil.which("ps"), "needs ps")
     def test_the_limits_stop_a_program_without_proc(self):
         for code, limits, verdict in [
-            (HOG, Limits(20, 64), "MLE"),
+            (HOG.replace("270", "70"), Limits(20, 64), "MLE"),
             (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, wall_multiplier=200), "TLE"),
         ]:
             program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
@@ -208,13 +214,16 @@ class OuterLimits(LimitTest):
 @any_file_size
 class Output(LimitTest):
     def test_a_flood_is_stopped(self):
-        for flood in ["yes", "yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:
-            self.expect_stopped(self.judge_cases(shell(flood), "--time-limit=20"), "OLE", "64 MiB")
+        self.expect_stopped(self.judge_cases("yes", "--time-limit=20"), "OLE", "64 MiB")
+        for flood in ["yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:
+            with mock.patch("judging.rules.OUTPUT_LIMIT", 1 << 20):
+                done = self.judge_cases(shell(flood), "--time-limit=20")
+            self.expect_stopped(done, "OLE", "1 MiB")
 
     def test_the_limit_from_both_sides(self):
-        for size, verdict in [(OUTPUT_LIMIT, "AC"), (OUTPUT_LIMIT + 1, "OLE")]:
+        for size, verdict in [(9000, "AC"), (9001, "OLE")]:
             command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
-            self.assertEqual(verdict_of(run_alone(command, Limits(20, 256))), verdict)
+            self.assertEqual(verdict_of(run_alone(command, Limits(20, 256, output=9000))), verdict)
 
     def test_a_full_cache_is_named(self):
         self.write({"sol.py": ""})

@@ -4,6 +4,10 @@ import shutil
 import stat
 import zipfile
 
+from judging.cases.case import Case
+from judging.checkers.compare import compare
+from judging.rules import Comparison
+
 from .support import ScriptTest, needs, shell, verdicts
 
 # Accepts any output that has the same first word as the answer.
@@ -55,12 +59,15 @@ class Kattis(PackageTest):
             ("float_relative_tolerance 1e-2", "Yes 101", "Yes 101.1"),
             ("float_tolerance 1e-2", "Yes 99", "Yes nan"),
         ]:
-            self.package({"problem.yaml": f"validator_flags: {flags}"})
-            self.expect(self.prints(right), 0, flags or "no flags")
-            self.expect(self.prints(wrong), 1, "WA ")
+            case = Case(b"", b"Yes 100\n")
+            case.validator_arguments = flags.split()
+            outputs = (text.replace("\\n", "\n").encode() for text in (right, wrong))
+            outcomes = [compare(case, text, Comparison(is_kattis=True)).outcome for text in outputs]
+            self.assertEqual([outcome.name for outcome in outcomes], ["RIGHT", "WRONG"], flags)
+        self.expect(self.prints("yES 100"), 0, "with no flags")
         self.package({"problem.yaml": "validator_flags: float_relative_tolerance 0.1"})
         self.package({"data/secret/1.ans": "0"})
-        self.expect(self.prints("0.01"), 1)
+        self.expect(self.prints("0.01"), 1, "with float_relative_tolerance 0.1", "WA ")
 
     def test_limits_and_flags_that_win(self):
         self.expect(self.prints(""), 1, "2 s (our default: it states no time limit), 2048 MB")

@@ -9,9 +9,9 @@ from .support import ScriptTest
 
 DOUBLE = """\
 fn main() {
-    let mut line = String::new();
-    std::io::stdin().read_line(&mut line).unwrap();
-    let n: u8 = line.trim().parse().expect("no number");
+    let mut digit = [0];
+    std::io::Read::read_exact(&mut std::io::stdin(), &mut digit).unwrap();
+    let n = (digit[0] as char).to_digit(8).expect("no number") as u8;
     println!("{}", n * 2);
 }
 """
@@ -131,10 +131,10 @@ class FourthProblem(ScriptTest):
         self.expect(self.judge("stress"), 2, "no generate and brute_force")
         self.write({"src/bin/other.rs": DOUBLE})
         self.expect(self.judge("stress"), 2, "every problem was skipped")
-        hooks = "def generate(draw): return str(draw(120, 135))\n"
+        hooks = "def generate(draw): return str(draw(0, 7))\n"
         hooks += "def brute_force(case): return str(2 * case.integer('n', 0, 255))\n"
-        self.write({HOOKS: hooks})
-        self.expect(self.judge("stress"), 1, "RTE", "input   128\n", "overflow")
+        self.write({HOOKS: hooks, SOURCE: DOUBLE.replace("n * 2", "n * 64 / 32")})
+        self.expect(self.judge("stress"), 1, "RTE", "input   4\n", "overflow")
 
     @mock.patch("judging.commands.submission._EDITIONS", {2015: 0, 2021: 56})
     def test_submission_prints_the_path_and_the_judge(self):

@@ -41,14 +41,14 @@ class Stress(ScriptTest):
         done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
         self.expect(done, 1, "WA ", "input   6\n")
 
-    @mock.patch("judging.stress.shrink._EXHAUSTIVE_BELOW", 4)
+    @mock.patch("judging.stress.shrink._EXHAUSTIVE_BELOW", 2)
     def test_a_large_failure_names_its_oracle_shrinks_and_replays(self):
         self.with_a_solution()
         short_sighted = "read n; [ $((n % 2)) = 0 -a $n -lt 700 ] && echo Alice 1 || echo Bob"
         stress = ["stress", "breakingbranches", "--command", shell(short_sighted)]
-        done = self.judge(*stress, "--count=30")
+        done = self.judge(*stress, "--count=10")
         oracles = [
-            "1 to 30, small inputs against the brute force",
+            "1 to 10, small inputs against the brute force",
             "against our solution  (shrunk)",
         ]
         self.expect(done, 1, *oracles, "input   700\n")

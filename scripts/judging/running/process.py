@@ -127,7 +127,6 @@ class Monitor:
 
     def __init__(self) -> None:
         self._trees: list[ProcessTree] = []
-        self._unrelated: set[int] = set()
         self._last_poll = 0.0
         self._floor = procfs.MemoryFloor()
         # Python writes a byte to this pipe for each signal, so a child's exit ends a wait at once.
@@ -137,7 +136,7 @@ class Monitor:
         signal.set_wakeup_fd(write_end, warn_on_full_buffer=False)
 
     def __enter__(self) -> Monitor:
-        self._trees, self._unrelated, self._last_poll = [], set(), time.monotonic()
+        self._trees, self._last_poll = [], time.monotonic()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -212,9 +211,8 @@ class Monitor:
         return [tree for tree in self._trees if tree.is_running]
 
     def _processes_of(self, tree: ProcessTree) -> list[Process]:
-        everyone = procfs.processes(skipped=self._unrelated)
-        ours = procfs.tree_of([os.getpid(), *(known.pid for known in self._trees)], everyone)
-        self._unrelated.update(process.pid for process in everyone if process not in ours)
+        roots = [os.getpid(), *(known.pid for known in self._trees)]
+        ours = procfs.tree_of(roots, procfs.processes())
         first, *others = self._trees
         if tree is not first:
             return procfs.tree_of([tree.pid], ours)

@@ -7,7 +7,7 @@ import re
 import resource
 import subprocess
 import sys
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,27 +37,28 @@ class Process(NamedTuple):
         """Whether one of its threads is running, or would be if a core were free."""
         if self.state.startswith(b"R"):
             return True
-        return any(_stat_fields(stat)[:1] == [b"R"] for stat in self._thread_files("stat"))
+        return any(_stat_fields(stat)[:1] == [b"R"] for stat in _thread_files(self.pid, "stat"))
 
     def is_blocked_on_a_pipe(self) -> bool:
-        return any(b"pipe" in function for function in self._thread_files("wchan"))
+        return any(b"pipe" in function for function in _thread_files(self.pid, "wchan"))
 
     def may_wait_on_a_pipe(self) -> bool:
         """Also true if it waits in an event loop, or if the system does not say where it waits."""
-        functions = self._thread_files("wchan") if HAS_PROC else []
+        functions = _thread_files(self.pid, "wchan") if HAS_PROC else []
         return not functions or any(re.search(rb"pipe|ep_?poll|^0?$", name) for name in functions)
 
-    def _thread_files(self, name: str) -> list[bytes]:
-        try:
-            threads = os.listdir(f"/proc/{self.pid}/task")
-        except OSError:
-            return []
-        return [_read(f"{self.pid}/task/{thread}/{name}") for thread in threads]
 
-
-def processes(skipped: Container[int] = ()) -> list[Process]:
-    """All on the machine. To save time, the `skipped` ids may be left out."""
-    return list(_from_proc(skipped) if HAS_PROC else _from_ps())
+def processes() -> list[Process]:
+    """The descendants of this process or, where the system cannot list just those, all."""
+    if not HAS_PROC:
+        return list(_from_ps())
+    # Without ctypes we adopt no orphans, and some kernels are built without these files.
+    if not (LIBC and os.path.exists(f"/proc/self/task/{os.getpid()}/children")):
+        return list(_from_proc(map(int, filter(str.isdigit, os.listdir("/proc")))))
+    pids = [os.getpid()]
+    for pid in pids:  # The list grows as we go.
+        pids += map(int, b" ".join(_thread_files(pid, "children")).split())
+    return list(_from_proc(dict.fromkeys(pids[1:])))
 
 
 def tree_of(roots: Iterable[int], candidates: list[Process]) -> list[Process]:
@@ -129,9 +130,17 @@ def _read(path: str) -> bytes:
     """A file below /proc. Empty if its process has ended, which can happen at any moment."""
     try:
         with open(f"/proc/{path}", "rb", buffering=0) as file:
-            return file.read(4096)
+            return file.read()
     except OSError:
         return b""
+
+
+def _thread_files(pid: int, name: str) -> list[bytes]:
+    try:
+        threads = os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return []
+    return [_read(f"{pid}/task/{thread}/{name}") for thread in threads]
 
 
 def _kilobytes(path: str, label: bytes) -> int:
@@ -145,10 +154,10 @@ def _stat_fields(stat: bytes) -> list[bytes]:
     return stat.rpartition(b")")[2].split()
 
 
-def _from_proc(skipped: Container[int]) -> Iterator[Process]:
+def _from_proc(pids: Iterable[int]) -> Iterator[Process]:
     ticks, page = os.sysconf("SC_CLK_TCK"), resource.getpagesize()
-    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
-        fields = [] if pid in skipped else _stat_fields(_read(f"{pid}/stat"))
+    for pid in pids:
+        fields = _stat_fields(_read(f"{pid}/stat"))
         if fields:
             parent, group, mapped, pages = map(int, fields[1:3] + fields[20:22])
             seconds = sum(map(int, fields[11:15])) / ticks

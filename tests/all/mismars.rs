@@ -1,12 +1,10 @@
 //! mismars against oracles that fire the shots, and its budget from both sides.
 
-mod random;
 #[allow(dead_code)]
-#[path = "../src/bin/mismars.rs"]
+#[path = "../../src/bin/mismars.rs"]
 mod solution;
-mod solutions;
 
-use random::Random;
+use crate::random::Random;
 use solution::CELLS_PER_STEP;
 use std::collections::HashMap;
 
@@ -190,7 +188,7 @@ fn strong_aliens_are_narrowed_into_the_budget() {
 
 #[test]
 fn the_samples_are_answered_as_the_sweep_and_their_files_say() {
-    for (input, answer) in solutions::samples("mismars") {
+    for (input, answer) in crate::solutions::samples("mismars") {
         let row = Row::parse(&input);
         assert_eq!(row.answer(), row.listed(sweep(&row)), "{:?}", row);
         assert_eq!(row.answer().lines().next(), answer.lines().next(), "{:?}", row);

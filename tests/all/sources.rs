@@ -1,8 +1,6 @@
 //! What the solution files have in common.
 
-mod solutions;
-
-use solutions::{sources, SHARED_CODE};
+use crate::solutions::{sources, SHARED_CODE};
 use std::env;
 use std::process::Command;
 

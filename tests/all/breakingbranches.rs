@@ -1,7 +1,7 @@
 //! breakingbranches against a search of the game tree.
 
 #[allow(dead_code)]
-#[path = "../src/bin/breakingbranches.rs"]
+#[path = "../../src/bin/breakingbranches.rs"]
 mod solution;
 
 use std::collections::HashMap;

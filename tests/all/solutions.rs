@@ -1,7 +1,5 @@
 //! The solutions and their samples, as they are found on disk.
 
-#![allow(dead_code)] // No one test uses it all.
-
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,12 +1,10 @@
 //! castle against oracles that play the rules.
 
-mod random;
 #[allow(dead_code)]
-#[path = "../src/bin/castle.rs"]
+#[path = "../../src/bin/castle.rs"]
 mod solution;
-mod solutions;
 
-use random::Random;
+use crate::random::Random;
 use solution::Battle;
 
 const MOST: u64 = 1_000_000_000_000_000_000;
@@ -210,7 +208,7 @@ fn huge_sieges_match_trying_every_day_for_the_push() {
 
 #[test]
 fn the_samples_answers_match_trying_every_day_for_the_push() {
-    for (input, expected) in solutions::samples("castle") {
+    for (input, expected) in crate::solutions::samples("castle") {
         let numbers: Vec<u64> =
             input.split_whitespace().map(|word| word.parse().unwrap()).collect();
         let battle = Battle { soldiers: numbers[0], strength: numbers[1], wave: numbers[2] };

@@ -1,7 +1,5 @@
 //! The three binaries end to end: spellings, bad input, arguments and failed writes.
 
-mod solutions;
-
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
@@ -15,9 +13,9 @@ const MISMARS: &str = env!("CARGO_BIN_EXE_mismars");
 
 /// Each binary with one of its samples, on one line, and the answer.
 fn samples() -> impl Iterator<Item = (String, String, String)> {
-    solutions::sources().into_iter().map(|(path, _)| {
+    crate::solutions::sources().into_iter().map(|(path, _)| {
         let name = path.file_stem().unwrap().to_str().unwrap();
-        let (input, answer) = solutions::samples(name).pop().unwrap();
+        let (input, answer) = crate::solutions::samples(name).pop().unwrap();
         let binary = Path::new(CASTLE).with_file_name(name).display().to_string();
         (binary, input.trim_end().replace('\n', " "), answer)
     })
