@@ -47,6 +47,10 @@ class Choice(ScriptTest):
             ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
             ("a.py", "a1 a2 a2-1 a2.py", "a1", "a2 a2-1"),
             ("a2.py", "a.py a1 a2", "a2", "a1"),
+            ("a2.py", "a1.py a1 a2", "a2", "a1"),
+            ("a.py", "a1 t2 t2.py", "a1", "t2"),
+            ("1.py", "1 2 2.py tests/2", "1", "tests"),
+            ("sol.py", "tests/1 b1", "tests/1", "b1"),
             ("a.py", "a1 big t2 gen2 gen.py tests/n100", "a1", "big t2 gen2 tests"),
             ("a.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
             ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", ""),
@@ -61,6 +65,8 @@ class Choice(ScriptTest):
             ("c1.py", "c1-sample-1 c2-sample-1 c2.py", "c1-sample-1", ""),
             ("a.py", "a1 input.txt output.txt my.out", "a1", ""),
             ("a.py", "b1 tests/b/1", "", ""),
+            ("hello.py", "hello1 b1", "hello1", ""),
+            ("p1.py", "p1 p2 p2.py", "p1", ""),
         )
 
     def test_half_a_case_hides_nothing_and_is_named(self):

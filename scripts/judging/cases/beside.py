@@ -13,7 +13,7 @@ LOOSE = ""  # The place of the cases that lie in the source's own folder.
 _LETTER_NAME = r"(?s)([a-z])[0-9]*(?:[-_. ].*)?"  # As in b, b2 and b-large.
 _SAVED_BY_US = r".*-(?:stress|added)-[0-9]+"
 # Sources with such names are tools or attempts, and not other problems.
-_TOOL_NAME = r"(?:gen|rand|brute|naive|slow|check|valid|interact|stress|test|sol|main|templ|big)"
+_TOOL_NAME = r"gen|rand|big|max|brute|naive|slow|check|valid|interact|stress|test|sol|main|templ"
 
 
 def is_named_for(name: str, stem: str) -> bool:
@@ -35,7 +35,7 @@ class Names:
         # A contest has problems A to H, and as many more as follow without a gap.
         used = {_letter_of(part) for name in case_names for part in name.casefold().split("/")}
         used |= set(map(_letter_of, self._stems))
-        last = max("h", _letter_of(stem) if _letter_of(stem) <= "m" else "")
+        last = max("h", _letter_of(stem))
         while chr(ord(last) + 1) in used:
             last = chr(ord(last) + 1)
         self._last_letter = last
@@ -53,18 +53,22 @@ class Names:
                 return letter
         return ""
 
-    def is_plainly_anothers(self, name: str) -> bool:
-        owner = self.owner(name, skip_numbers=True)
+    def is_plainly_anothers(self, name: str, place: str) -> bool:
+        owner = self.owner(name, skip_numbers=place != LOOSE)
         if not owner:
-            is_received = re.fullmatch(r".+-sample-[0-9]+", name) is not None
-            return is_received or (name.isdigit() and self.stem.isdigit() and name in self._stems)
+            # sol.cpp may solve problem B, and hello.cpp does not.
+            is_titled = not (re.match(_TOOL_NAME, self.stem) or _letter_of(self.stem))
+            letter = _letter_of(name.casefold()) if is_titled else ""
+            return "" < letter <= self._last_letter or bool(re.fullmatch(r".+-sample-\d+", name))
         if owner not in self._stems:
             return owner <= self._last_letter
-        # a2.py may be a second attempt at a.py, and then a2.in and a3.in are for both.
-        claimants = [stem for stem in self._stems if is_named_for(owner, stem)]
-        if any(is_named_for(self.stem, stem) for stem in claimants):
+        # a2.py may be a second attempt at a.py or a1.py, and then a2.in is a case of both.
+        if any(is_named_for(owner, stem) and is_named_for(self.stem, stem) for stem in self._stems):
             return False
-        return not re.match(_TOOL_NAME, owner)
+        if name.casefold() == owner and "" < _letter_of(owner) == _letter_of(self.stem) <= "h":
+            return False
+        is_out_of_sequence = _letter_of(self.stem) and _letter_of(owner) > self._last_letter
+        return not (is_out_of_sequence or re.match(_TOOL_NAME, owner))
 
 
 class Group(NamedTuple):
@@ -119,7 +123,7 @@ def choose(names: Names, places: Mapping[str, list[CaseFiles]], is_our_problem: 
     doubtful = {}
     for place, cases in places.items():
         left = [case for case in cases if case.path not in chosen and case.pair.inputs]
-        doubtful[place] = [case for case in left if not names.is_plainly_anothers(label(case))]
+        doubtful[place] = [case for case in left if not names.is_plainly_anothers(label(case), place)]
     return Choice(first, run, certain, doubtful)
 
 

@@ -118,7 +118,7 @@ def _skipped_in(
                 ".a",
                 *ARCHIVES,
             )
-            if not (is_other_file or names.is_plainly_anothers(case_name(name))):
+            if not (is_other_file or names.is_plainly_anothers(case_name(name), place)):
                 skipped.append(item)
     return skipped
 
@@ -128,7 +128,7 @@ def _other_places(source: Path, entries: list[str], names: Names) -> list[Skippe
     skipped = []
     for name in entries:
         path, title = source.parent / name, name.casefold().partition(".")[0]
-        if name.lower() in FOLDERS or names.is_plainly_anothers(title):
+        if name.lower() in FOLDERS or names.is_plainly_anothers(title, LOOSE):
             continue
         is_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
         has_a_likely_name = names.owner(title) or re.search("test|sample|case|data", title)
