@@ -18,9 +18,9 @@ from typing import Callable
 from judging import ROOT
 from judging.errors import JudgeError
 
-from .table import ROUNDS, helper, row, solution
+from .table import ROUNDS, benchmark_program, row, solution
 
-MANY_ROUNDS = 45  # A moment's load on the machine can tip a race of a second or less.
+MANY_ROUNDS = 45  # A brief load on the machine can decide a comparison of under a second.
 SHELL_LOOP = 'for f in *.in; do "$0" < "$f" | diff - "${f%.in}.ans" || exit; done'
 BY_HAND = "g++ -O2 a.cpp && ./a.out < a1.in | diff - a1.ans"
 CONTEST_CPP = """#include <bits/stdc++.h>
@@ -68,8 +68,8 @@ def judge(folder: Path, *arguments: object) -> None:
 def race(
     label: str, first: Callable[[], None], second: Callable[[], None], rounds: int = ROUNDS
 ) -> None:
-    """Print the median time of each, and the first over the second. They take turns, so that both
-    meet the same noise, after two rounds that fill the caches."""
+    """Print the median time of each, and the first over the second. They take turns, so that load
+    affects both alike, after two rounds that fill the caches."""
     times: tuple[list[float], list[float]] = [], []
     for _ in range(2 + rounds):
         for work, taken in zip((first, second), times):
@@ -78,6 +78,18 @@ def race(
             taken.append(time.perf_counter() - start)
     one, other = (median(taken[2:]) for taken in times)
     row(label, f"{1000 * one:.0f} ms", f"{1000 * other:.0f} ms", f"{one / other:.2f}x")
+
+
+def start_up() -> None:
+    print("judge.py test with a kept build, against starting Python")
+    row("", "script", "python -c pass", "ratio")
+    with folder_with({"1.in": "3\n", "1.ans": "Bob\n"}) as folder:
+        race(
+            "one tiny case",
+            lambda: judge(folder, "test", solution("breakingbranches"), "."),
+            lambda: call(folder, sys.executable, "-c", "pass"),
+            MANY_ROUNDS,
+        )
 
 
 def tiny_cases() -> None:
@@ -140,7 +152,7 @@ def from_saving_to_verdict() -> None:
 def round_trips() -> None:
     print("An interactive case, against the two programs joined by bare pipes")
     row("", "script", "pipes", "ratio")
-    player = helper("volley")
+    player = benchmark_program("volley")
     with folder_with({"1.in": "100000\n"}) as folder:
 
         def joined() -> None:
@@ -156,4 +168,4 @@ def round_trips() -> None:
         race("100,000 round trips", lambda: judge(folder, *test), joined)
 
 
-SECTIONS = [tiny_cases, side_by_side, from_saving_to_verdict, round_trips]
+SECTIONS = [start_up, tiny_cases, side_by_side, from_saving_to_verdict, round_trips]

@@ -16,7 +16,7 @@ from judging.running.procfs import MAXRSS_UNIT
 from judging.tokens import Tokens
 from problems.mismars import fire, read_row
 
-from .table import ROUNDS, helper, row, solution
+from .table import ROUNDS, benchmark_program, row, solution
 
 
 class Measurement(NamedTuple):
@@ -38,7 +38,7 @@ def measure(program: Path, case: bytes, code: int = 0) -> Measurement:
     with TemporaryFile() as stdin, TemporaryFile() as stdout:
         stdin.write(case)
         stdin.seek(0)
-        command = [helper("measure"), program]
+        command = [benchmark_program("measure"), program]
         done = subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE)
         if done.returncode != code:
             raise JudgeError(f"{program.name} ended with {done.returncode}: {done.stderr!r}")
@@ -48,7 +48,7 @@ def measure(program: Path, case: bytes, code: int = 0) -> Measurement:
 
 
 def race(*runs: tuple[Path, bytes]) -> list[Measurement]:
-    """The median of each, taking turns so that all meet the same noise."""
+    """The median of each, taking turns so that load affects all alike."""
     rounds = [[measure(*run) for run in runs] for _ in range(ROUNDS)]
     return [sorted(column)[ROUNDS // 2] for column in zip(*rounds)]
 
@@ -64,7 +64,7 @@ def inside_the_bounds() -> None:
     if not shutil.which("valgrind"):
         row("skipped: valgrind is not installed")
         return
-    empty = instructions(helper("empty"), "")
+    empty = instructions(benchmark_program("empty"), "")
     row("", "ours", "empty", "ratio")
     for name, label, case in [
         ("breakingbranches", "1000000000", "1000000000"),
@@ -81,7 +81,7 @@ def against_the_editorial() -> None:
     row("", "ours", "editorial", "faster")
     for n, a, b, high in [(200_000, 2, 1, 15), (10_000, 3, 2, 100), (300, 3, 2, 500)]:
         case = aliens(n, a, b, 1, high)
-        ours, theirs = race((solution("mismars"), case), (helper("editorial"), case))
+        ours, theirs = race((solution("mismars"), case), (benchmark_program("editorial"), case))
         if sorted(ours.output.split()) != sorted(theirs.output.split()):
             raise JudgeError(f"mismars and the editorial disagree on {n} aliens")
         ratio = f"{theirs.seconds / ours.seconds:.1f}x"

@@ -21,7 +21,7 @@ def solution(name: str) -> Path:
     return _built(Problem(name).solution())
 
 
-def helper(name: str) -> Path:
+def benchmark_program(name: str) -> Path:
     return _built(ROOT / "scripts" / "benchmarks" / f"{name}.rs")
 
 

@@ -83,7 +83,7 @@ class Terminal(ScriptTest):
 
     def test_a_long_line_arrives_whole_and_erase_works(self):
         line = b"7 " * 5000
-        ended = self.add(line + b"\r2" + END, "yé\x7fes\n".encode() + END)
+        ended = self.add(line + b"\r2" + END, "no\x15yé\x7fes\n".encode() + END)
         self.assertEqual(ended, (0, "saved a1.in and a1.ans"))
         self.assertEqual(self.add(b"3\n" + END, b"\n" + END), (0, "saved a2.in"))
         expected = {"a1.in": line + b"\n2\n", "a1.ans": b"yes\n", "a2.in": b"3\n"}

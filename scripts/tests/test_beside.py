@@ -147,7 +147,7 @@ class Beside(ScriptTest):
     def test_a_folder_with_the_name_of_our_problem_is_named(self):
         self.write({"castle/1.in": "", "castle/1.ans": "1"})
         done = self.judge("round/a.py", "castle", "--fail-fast")
-        self.expect(done, 1, "`castle` was taken as our problem", "round/a.py ./castle\n")
+        self.expect(done, 1, "`castle` was taken as our problem", " test round/a.py ./castle\n")
         self.assertEqual(self.found("round/a.py", "./castle"), ["1"])
 
     def test_no_cases_says_how_to_get_some(self):

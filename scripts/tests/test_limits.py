@@ -73,7 +73,9 @@ class Time(LimitTest):
         with mock.patch.object(procfs, "processes", return_value=[]):
             self.assertGreater(run_alone(command, Limits(20, 256)).usage.cpu, 0.14)
         command[-1] += "import time; time.sleep(60)"
-        self.assertIn("CPU time", run_alone(command, Limits(0.12, 256, 300)).failure)
+        ran = run_alone(command, Limits(0.12, 256, wall_multiplier=50))
+        self.assertIn("CPU time", ran.failure)
+        self.assertLess(ran.usage.idle, 5)  # A poll stopped it, and not the wall clock.
 
     def test_a_tle_under_our_default_limit_says_so(self):
         self.write({"sol.py": "import time; time.sleep(60)"})

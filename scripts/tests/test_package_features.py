@@ -61,6 +61,7 @@ class Features(FeatureTest):
             (KATTIS, {}, {"jury_time_limit": 60}),
             (KATTIS, {"problem.yaml": "limits: {validation_time: 3}"}, {"jury_time_limit": 3}),
             (flat, {"domjudge-problem.ini": "timelimit = 4"}, {"time_limit": 4}),
+            (flat, {"domjudge-problem.ini": "", "problem.yaml": ""}, {"memory_limit": 2048}),
             (CMS, {}, {"input_file": "input.txt", "output_file": "output.txt", "time_limit": None}),
             (CMS, {"task.yaml": "infile: ''\noutfile:"}, {"input_file": "", "output_file": ""}),
             (CMS, {"task.yaml": "time_limit: 0.5\nmemory_limit: 64"}, {"time_limit": 0.5}),

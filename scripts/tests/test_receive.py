@@ -97,12 +97,13 @@ class Listener(ScriptTest):
             message("A. One", 1, 2),
             message("A. Another", 4, url="https://j/contest/9/problem/A"),
             message("D. Ask", 5, interactive=True),
-            message("E. Empty", size=1),
+            message("E. Empty", size=1, input={"type": "regex"}),
         ]:
             self.assertEqual(self.post(problem), 200)
         done = self.finish()
         flags = "b.py --time-limit=0.5 --memory-limit=1024 --input-file=x.in\n"
         self.expect(done, 0, " test a.py\n", flags, "here already", "a transcript", "no samples")
+        self.assertIn("E. Empty: its judge names files by a pattern", done.stderr)
         self.assertEqual(len(self.tree()), 3 + 2 * 4)
         runs = [
             self.paste(line)

@@ -12,7 +12,7 @@ SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
 LOOSE = ""  # The place of the cases that lie in the source's own folder.
 _LETTER_NAME = r"(?s)([a-z])[0-9]*(?:[-_. ].*)?"  # As in b, b2 and b-large.
 _SAVED_BY_US = r".*-(?:stress|added)-[0-9]+"
-# Sources with such names are tools or attempts, and not other problems.
+# A source whose name starts like this is a tool or an attempt, and not another problem.
 _TOOL_NAME = r"gen|rand|big|max|brute|naive|slow|check|valid|interact|stress|test|sol|main|templ"
 
 
@@ -44,9 +44,9 @@ class Names:
         """The stem or letter that a case, or one of its folders, is named for. It may be empty."""
         *folders, file = name.casefold().split("/")
         for part in folders if skip_numbers and file.isdigit() else (*folders, file):
-            stems = [stem for stem in self._stems if is_named_for(part, stem)]
+            stems = self._claimants(part)
             if stems:
-                return max(stems, key=len)  # a1.in belongs to a1.cpp, if there is one.
+                return stems[-1]  # a1.in belongs to a1.cpp, if there is one.
             # Beside a.cpp, b1.in is problem B's even before b.cpp has been written.
             letter, own = _letter_of(part), _letter_of(self.stem)
             if letter and own and letter != own:
@@ -63,12 +63,17 @@ class Names:
         if owner not in self._stems:
             return owner <= self._last_letter
         # a2.py may be a second attempt at a.py or a1.py, and then a2.in is a case of both.
-        if any(is_named_for(owner, stem) and is_named_for(self.stem, stem) for stem in self._stems):
+        if set(self._claimants(owner)) & set(self._claimants(self.stem)):
             return False
         if name.casefold() == owner and "" < _letter_of(owner) == _letter_of(self.stem) <= "h":
             return False
         is_out_of_sequence = _letter_of(self.stem) and _letter_of(owner) > self._last_letter
         return not (is_out_of_sequence or re.match(_TOOL_NAME, owner))
+
+    def _claimants(self, name: str) -> list[str]:
+        """The stems that a name is named for, shortest first."""
+        starts = (name[:end] for end in range(1, len(name) + 1))
+        return [stem for stem in starts if stem in self._stems and is_named_for(name, stem)]
 
 
 class Group(NamedTuple):
@@ -123,7 +128,9 @@ def choose(names: Names, places: Mapping[str, list[CaseFiles]], is_our_problem: 
     doubtful = {}
     for place, cases in places.items():
         left = [case for case in cases if case.path not in chosen and case.pair.inputs]
-        doubtful[place] = [case for case in left if not names.is_plainly_anothers(label(case), place)]
+        doubtful[place] = [
+            case for case in left if not names.is_plainly_anothers(label(case), place)
+        ]
     return Choice(first, run, certain, doubtful)
 
 
@@ -145,7 +152,7 @@ def _groups(names: Names, places: Mapping[str, list[CaseFiles]], is_ours: bool) 
         unowned = [case for case in cases if not names.owner(label(case), skip_numbers=True)]
         share = own or unowned
         if names.stem.isdigit():  # In a folder, 1.in is the first case, and not that of 1.cpp.
-            share = [case for case in cases if case in own or case in unowned]
+            share = [c for c in cases if names.owner(label(c), True) in ("", names.stem)]
         part = "" if len(share) == len(cases) else f"{len(share)} of the {len(cases)} in "
         groups.append(Group(place, part + "{place}", share))
     unowned = [case for case in loose if not names.owner(label(case))]

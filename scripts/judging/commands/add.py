@@ -15,8 +15,8 @@ from ..cases.layouts import FOLDERS
 from ..cases.saving import save_case
 from ..errors import JudgeError
 from ..terminal import remark, say
-from ..text import short_path
-from .lookup import cases_near
+from ..text import decode, short_path
+from .lookup import case_prefix, cases_near
 from .options import Options
 
 _LONGEST_LINE = 4095  # A terminal in its usual mode drops the rest of a longer line.
@@ -46,7 +46,7 @@ def destination(source: Path) -> tuple[Path, str]:
     nearby = cases_near(source)
     first = nearby.choice.first
     if not first and not any(case.package for case in nearby.cases):
-        return source.parent, nearby.prefix
+        return source.parent, case_prefix(source)
     last = first.cases[-1] if first and first.cases else None
     if not last or last.is_jurys or last.error or not isinstance(last.store, Folder):
         # The cases are in an archive, a package or our samples. This name does not hide them.
@@ -59,15 +59,16 @@ def destination(source: Path) -> tuple[Path, str]:
     owner = names.owner(name, skip_numbers=bool(first and first.place))
     if prefix != name and last.path.endswith(".in") and names.owner(f"{prefix}999") == owner:
         return folder, prefix
-    return folder, nearby.prefix if owner == names.stem else ""
+    return folder, case_prefix(source) if owner == names.stem else ""
 
 
 class _Terminal:
-    """Reads what is typed or pasted, and does the terminal's own editing of Ctrl-D and erase."""
+    """Reads what is typed or pasted, and handles Ctrl-D, Backspace and Ctrl-U itself."""
 
     def __init__(self, keys: list[bytes]) -> None:
         # A Ctrl-D that was typed before we took over arrives as a zero byte.
-        self._ends, self._erase = (ord(keys[termios.VEOF]), 0), ord(keys[termios.VERASE])
+        self._ends = ord(keys[termios.VEOF]), 0
+        self._erase, self._kill = ord(keys[termios.VERASE]), ord(keys[termios.VKILL])
         self._unread: Iterator[int] = iter(b"")
         self.has_early_text = False
 
@@ -77,8 +78,8 @@ class _Terminal:
         for byte in iter(self._next_byte, None):
             if byte in self._ends:
                 break
-            if byte == self._erase:
-                _erase_character(text)
+            if byte in (self._erase, self._kill):
+                _erase(text, whole_line=byte == self._kill)
             else:
                 text.append(byte)
         print(file=sys.stderr)
@@ -110,11 +111,11 @@ def _unbuffered_terminal() -> Iterator[_Terminal]:
         termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
 
-def _erase_character(text: bytearray) -> None:
-    columns = 2  # The terminal has shown the key as ^?.
-    if text and not text.endswith(b"\n"):
-        columns += 1
-        while text and text.pop() & 0xC0 == 0x80:  # UTF-8 continuation bytes.
-            pass
+def _erase(text: bytearray, whole_line: bool) -> None:
+    start = text.rfind(b"\n") + 1
+    line = decode(bytes(text[start:]))
+    kept = "" if whole_line else line[:-1]
+    text[start:] = kept.encode(errors="surrogateescape")
     if sys.stderr.isatty():
+        columns = len(line) - len(kept) + 2  # The terminal has shown the key itself, as in ^U.
         print("\b \b" * columns, end="", file=sys.stderr, flush=True)

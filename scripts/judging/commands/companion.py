@@ -18,7 +18,7 @@ from ..cases.saving import save_case
 from ..errors import JudgeError
 from ..problem import is_file_name
 from ..rules import DEFAULT_MEGABYTES, DEFAULT_SECONDS
-from ..terminal import say
+from ..terminal import say, warn
 from ..text import clip
 from .lookup import cases_near
 from .options import Options
@@ -32,6 +32,7 @@ class Received(NamedTuple):
     url: str
     samples: list[tuple[bytes, bytes]]
     is_interactive: bool
+    has_a_file_pattern: bool  # Its judge names its files by a pattern.
     options: Options  # The limits and files that differ from our defaults.
     batch: str
     batch_size: int
@@ -60,6 +61,7 @@ def parse(body: bytes) -> Received:
         _get(message, "url", str, ""),
         samples,
         _get(message, "interactive", bool, False),
+        any(_get(message, key, dict, {}).get("type") == "regex" for key in ("input", "output")),
         options,
         _get(batch, "id", str, ""),
         _get(batch, "size", int, 1),
@@ -84,10 +86,12 @@ def save(problem: Received) -> None:
         elif existing:
             say(f"{title}: its samples are here already")
         else:
-            # a1.in could be taken for the sample of a problem called A1, or zoz1.in for no one's.
+            # A longer name may end in a digit, and c11.in is not named for c1.cpp.
             prefix = name if len(name) == 1 and name.isalpha() else f"{name}-sample-"
             saved = [save_case(Path(), prefix, *sample)[0].name for sample in problem.samples]
             say(f"{title}: saved {clip(', '.join(saved))}")
+        if problem.has_a_file_pattern:
+            warn(f"{title}: its judge names files by a pattern, and we use the standard streams")
         say("    " + problem.options._replace(source=source).as_typed("", {}, []))
         return
 
@@ -151,6 +155,6 @@ def _named_file(message: object, key: str) -> str | None:
     if stream.get("type") != "file":
         return None
     name: str = _get(stream, "fileName", str)
-    if not is_file_name(name):
-        raise ValueError(f"its `{key}` names a file with a path")
+    if not (is_file_name(name) and name.isprintable()):
+        raise ValueError(f"its `{key}` names a file with a path or a control character")
     return name

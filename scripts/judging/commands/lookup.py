@@ -24,7 +24,6 @@ class Nearby(NamedTuple):
     skipped: list[Skipped]
     description: str  # Where the cases are.
     problem: str  # The problem of ours whose samples and rules were taken, or nothing.
-    prefix: str  # What a new case that is named for the source starts with, before its number.
     names: Names
     choice: Choice
 
@@ -39,16 +38,8 @@ def cases_near(source: Path, needs_answer: bool = True) -> Nearby:
     is_ours = stem in problem.names() and samples.is_dir()
     choice = choose(names, {place: found.cases for place, found in places.items()}, is_ours)
 
-    cases, first, descriptions = choice.cases, choice.first, []
-    skipped = _skipped_in(source, places, names, choice)
-    if first:
-        place = folder / (first.place or "")
-        descriptions.append(first.description.format(place=place, source=source, stem=stem))
-        if len(first.cases) < len(places[first.place or LOOSE].cases):
-            cases = [_without_folders(case) for case in cases]
-    more = len(cases) - (len(first.cases) if first else 0)
-    if more:
-        descriptions.append(f"{more} more" if first else f"those named for {source}")
+    first, cases = choice.first, _chosen_cases(choice, places)
+    skipped, description = _skipped_in(source, places, names, choice), _describe(source, choice)
     takes_ours = first is not None and first.place is None
     if takes_ours:
         cases = find_cases(samples, needs_answer).cases + cases
@@ -60,19 +51,40 @@ def cases_near(source: Path, needs_answer: bool = True) -> Nearby:
     if root:
         own = find_cases(Path(root), needs_answer)
         cases, skipped = own.cases + cases, own.skipped + skipped
-        descriptions.insert(0, f"the package {short_path(root)}")
+        description = ", and ".join(filter(None, [f"the package {short_path(root)}", description]))
     else:
-        skipped += _other_places(source, [e for e in entries if e not in places], names)
-    packages = {case.package for case in cases} - {""}
-    if len(packages) == 1 and first and first.cases and first.cases[0].package:
-        (root,) = packages
-        cases = [case if case.package else with_rules_of(root, case) for case in cases]
-
+        skipped += _other_places(source, [name for name in entries if name not in places], names)
     run = {os.path.abspath(case.path) for case in cases}
     skipped = [item for item in skipped if os.path.abspath(item.name) not in run]
-    prefix = f"{source.stem}-" if stem[-1:].isdigit() else source.stem
-    description = ", and ".join(descriptions)
-    return Nearby(cases, skipped, description, stem if takes_ours else "", prefix, names, choice)
+    return Nearby(cases, skipped, description, stem if takes_ours else "", names, choice)
+
+
+def case_prefix(source: Path) -> str:
+    """What comes before the number in a case that is named for it: a1.in, but c1-1.in."""
+    return f"{source.stem}-" if source.stem[-1:].isdigit() else source.stem
+
+
+def _chosen_cases(choice: Choice, places: dict[str, Found]) -> list[CaseFiles]:
+    """If the first group is a package, the cases from other places get its rules."""
+    first, cases = choice.first, choice.cases
+    if not (first and first.cases):
+        return cases
+    if len(first.cases) < len(places[first.place or LOOSE].cases):
+        cases = list(map(_without_folders, cases))
+    root = first.cases[0].package
+    if root and {case.package for case in cases} == {root, ""}:
+        cases = [case if case.package else with_rules_of(root, case) for case in cases]
+    return cases
+
+
+def _describe(source: Path, choice: Choice) -> str:
+    first = choice.first
+    if not first:
+        return f"those named for {source}" if choice.cases else ""
+    place, stem = source.parent / (first.place or ""), source.stem.casefold()
+    description = first.description.format(place=place, source=source, stem=stem)
+    more = len(choice.cases) - len(first.cases)
+    return f"{description}, and {more} more" if more else description
 
 
 def _without_folders(case: CaseFiles) -> CaseFiles:
@@ -88,7 +100,7 @@ def _places_in(folder: Path, entries: list[str], stem: str, needs_answer: bool) 
         if name.casefold() in (*own_places(stem), *SHARED_PLACES) and is_readable:
             try:
                 places[name] = find_cases(path, needs_answer)
-            except (JudgeError, OSError) as error:  # It matters only if its turn comes.
+            except (JudgeError, OSError) as error:  # This is reported only if the place is chosen.
                 unreadable = CaseFiles(
                     name, Pair([name], []), Folder(str(folder)), error=explain(error)
                 )
@@ -128,7 +140,7 @@ def _other_places(source: Path, entries: list[str], names: Names) -> list[Skippe
     skipped = []
     for name in entries:
         path, title = source.parent / name, name.casefold().partition(".")[0]
-        if name.lower() in FOLDERS or names.is_plainly_anothers(title, LOOSE):
+        if language_of(name) or name.lower() in FOLDERS or names.is_plainly_anothers(title, LOOSE):
             continue
         is_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
         has_a_likely_name = names.owner(title) or re.search("test|sample|case|data", title)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 
 from ..cases.find import CaseFiles, Skipped
@@ -18,53 +19,61 @@ from ..text import short_path
 from .common import again, build_judge, jobs_for, judge_each, judge_files, reporting_errors
 from .options import Options
 
-_HOW_TO_GET_CASES = "save a1.in with a1.ans, paste one into `judge add`, or use `judge receive`"
-
 
 def main(options: Options) -> int:
+    folders = [name for name in options.named_problems if _is_also_a_folder(name)]
     only_problem = options.problems[0] if len(options.problems) == 1 else ""
-    report = Report(options.verbose, options.as_typed(only_problem, {}, []))
-    for name in filter(os.path.isdir, options.named_problems):
-        if os.path.realpath(name) != os.path.realpath(Problem(name).samples):
-            report.skip([Skipped(name, f"a folder: `{name}` was taken as our problem", True)])
-    nearby = None
+    # A user who meant the folder does not want our problem's rules for it.
+    is_meant = not (folders and (options.source or options.command))
+    report = Report(options.verbose, options.as_typed(only_problem if is_meant else "", {}, []))
+    report.skip(Skipped(name, f"`{name}` was taken as our problem", True) for name in folders)
     if options.source and not options.cases and options.problems == [""]:
-        from .lookup import cases_near  # Loaded only when needed, for a quick start.
-
-        nearby = cases_near(Path(options.source), needs_answer=not options.interactor)
-        report.skip(nearby.skipped)
-        options = options._replace(problems=[nearby.problem])
+        return _test_on_nearby_cases(options, report, Path(options.source))
 
     def test(problem: Problem) -> None:
-        if nearby and not nearby.cases:
-            stem = Path(options.source or "").stem
-            advice = _HOW_TO_GET_CASES.replace("a1", nearby.prefix + "1")
-            places = f"{stem}/, {stem}.zip, test/, tests/, samples/ and samples.zip"
-            raise JudgeError(
-                f"no cases for {options.source}: {advice}. We looked beside it, and in {places}; "
-                "you can also name one PROBLEM, or the cases"
-            )
-        if nearby:
-            say(f"cases: {nearby.description}")
-        _test_problem(options, report, problem, nearby.cases if nearby else None)
+        places = options.cases or [problem.samples]
+        cases = [case for place in places for case in cases_at(place, options, report)]
+        _test_problem(options, report, problem, cases)
 
     return judge_each(options, report, test)
+
+
+def _is_also_a_folder(name: str) -> bool:
+    return os.path.isdir(name) and Path(name).resolve() != Problem(name).samples.resolve()
+
+
+def _test_on_nearby_cases(options: Options, report: Report, source: Path) -> int:
+    from .lookup import case_prefix, cases_near  # Loaded only when needed, for a quick start.
+
+    nearby = cases_near(source, needs_answer=not options.interactor)
+    report.skip(nearby.skipped)
+    if not nearby.cases:
+        report.name_the_skipped()
+        places = f"{source.stem}/, {source.stem}.zip, test/, tests/, samples/ and samples.zip"
+        raise JudgeError(
+            f"no cases for {source}: {_how_to_get_cases(case_prefix(source))}. We looked beside "
+            f"it, and in {places}; you can also name one PROBLEM, or the cases"
+        )
+    say(f"cases: {nearby.description}")
+    options = options._replace(problems=[nearby.problem])
+    return judge_each(options, report, partial(_test_problem, options, report, cases=nearby.cases))
+
+
+def _how_to_get_cases(prefix: str) -> str:
+    return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
 
 
 def cases_at(place: Path, options: Options, report: Report) -> list[CaseFiles]:
     found = find_cases(place, not options.interactor, options.source)
     report.skip(found.skipped)
     if not found.cases:
-        raise JudgeError(f"no cases in {place}: {_HOW_TO_GET_CASES}")
+        raise JudgeError(f"no cases in {place}: {_how_to_get_cases('a')}")
     return found.cases
 
 
 def _test_problem(
-    options: Options, report: Report, problem: Problem, cases: list[CaseFiles] | None
+    options: Options, report: Report, problem: Problem, cases: list[CaseFiles]
 ) -> None:
-    if cases is None:
-        places = options.cases or [problem.samples]
-        cases = [case for place in places for case in cases_at(place, options, report)]
     suites = suites_of(cases)
     for package, suite in suites:
         with reporting_errors(report, short_path(package.root), is_alone=len(suites) == 1):
@@ -95,7 +104,7 @@ def _test_suite(
 
 
 def _argument_for(case: CaseFiles) -> list[str]:
-    """None for a case that has a package's rules only because the two lie near the source."""
+    """Empty if the case only borrows the rules of a package beside it, and would lose them."""
     if case.package and not with_its_package(case._replace(package="")).package:
         return []
     return [f"--cases={short_path(case.path)}"]

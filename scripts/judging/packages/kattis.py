@@ -92,7 +92,8 @@ class _Reader:
     def _cases(self, needs_answer: bool) -> tuple[list[CaseFiles], list[Skipped]]:
         """In the judge's order, by name: a submission's verdict is that of its first failure."""
         store = self._store
-        if not store.has("problem.yaml"):  # DOMjudge's older packages keep their cases anywhere.
+        # DOMjudge's older packages keep their cases anywhere.
+        if not (store.has("problem.yaml") and store.has("data")):
             found, skipped = cases_in(store, needs_answer, every_link=True)
             return [case for case in found if not case.name.startswith(_OTHER_FOLDERS)], skipped
         cases, skipped = [], []

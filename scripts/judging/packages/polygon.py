@@ -17,7 +17,7 @@ from ..errors import JudgeError
 from ..problem import is_file_name
 from ..rules import JurySource, Protocol, Rules
 from ..running.limits import MB
-from .package import ANY_LANGUAGE, Package, positive
+from .package import Package, positive
 
 _MOST_TESTS = 100_000
 _NUMBERED = re.compile(r"[^%]*%0?[0-9]?d[^%]*")
@@ -110,8 +110,8 @@ class _Reader:
                 path = file.get("path", "")
                 # As in for-types="cpp.*;java11". Without it, the file's own language is meant.
                 languages = re.findall(r"(?:^|[;,\s])([a-z]+)", file.get("for-types", ""))
-                own = language_of(path)
-                for language in languages or [own.name if own else ANY_LANGUAGE]:
+                own = language_of(re.sub(r"\.h(pp)?$", ".cpp", path))
+                for language in languages or [own.name if own else path]:
                     graders.setdefault(language, path)
         return graders
 

@@ -46,7 +46,7 @@ def find_cases(place: Path, needs_answer: bool, source: str | None = None) -> Fo
         stem = Path(source or "").stem.casefold()
         others = [case for case in cases if not is_named_for(case.name.casefold(), stem)]
         skipped += [Skipped(case.path, f"not {source}'s problem", True) for case in others]
-        cases = [case for case in cases if case not in others]
+        cases = [case for case in cases if is_named_for(case.name.casefold(), stem)]
     unpacked = [folder for folder in packaged if folder.endswith("/")]
     # An archive is often a second copy of the cases beside it.
     chosen = picked or (unpacked if unpacked or cases else list(packaged))
