@@ -10,7 +10,7 @@ from judging.checkers import compare as comparing
 from judging.checkers.jury import JuryProgram
 from judging.errors import WrongAnswer
 from judging.rules import Comparison
-from judging.running.limits import Limits
+from judging.running.limits import Limits, RunResult, Usage
 from judging.running.process import Program
 from judging.running.worker import in_worker
 from judging.tokens import Tokens
@@ -54,6 +54,11 @@ class Tokenwise(unittest.TestCase):
         ]:
             notes = (f"with {flag}, this would pass",) if flag else ()
             self.assertEqual(compare(answer, output), ("WRONG", notes))
+
+    def test_the_tolerance_flag_wins_over_a_packages(self):
+        flags = Comparison(absolute="1", relative="1")
+        options = comparing.with_kattis_arguments(flags, ["float_tolerance", "9"])
+        self.assertEqual((options.absolute, options.relative), ("1", "1"))
 
     def test_hooks_read_bounded_real_numbers(self):
         tokens = Tokens(b"1.5 -2e-1 3", "output")
@@ -133,6 +138,7 @@ class Protocols(ScriptTest):
             ("exit 43", 1, "reason  in 10 out\n"),
             ("exit 0", 2, "expects 42 or 43"),
             ("exit 1", 2, "--protocol"),
+            ('echo 0 > "$2"score_multiplier.txt; exit 42', 1, "score 0 of 1"),
             ('echo 0.5 > "$2"score_multiplier.txt; exit 42', 1, "score 0.5 of 1"),
         ]:
             self.expect(self.check(tell + ending, "--protocol=kattis"), code, phrase)
@@ -154,6 +160,19 @@ class Protocols(ScriptTest):
         self.expect(self.check(scoring, output="9.5"), 1, "score 9.5, where the answer gets 10")
         self.expect(self.check(f'cmp -s "$1" "$2" && exit; {scoring}', output="99"), 1, "score 99")
         self.expect(self.check(f'cmp -s "$1" "$2" && exit 1; {scoring}', output="9"), 2, "rejects")
+
+    def test_a_checker_that_is_killed_or_over_a_limit_has_given_no_verdict(self):
+        limits, partial = Limits(1, 256), b"partially correct (1) so so"
+        checker = JuryProgram("the checker", Build(Program([])), limits)
+        for code, cpu, said, outcome in [
+            (1, 1, b"", "WRONG"),
+            (1, 1.1, b"", "ERROR"),
+            (1, 1, partial, "PARTIAL"),
+            (1, 1.1, partial, "ERROR"),
+            (-11, 1, partial, "ERROR"),
+        ]:
+            feedback = checker.feedback(RunResult(limits, code, Usage(cpu), errors=said), None)
+            self.assertEqual(feedback.outcome.name, outcome)
 
     def test_a_partial_score_whatever_its_exit_code(self):
         partial = 'read n < "$1"; echo "partially correct ($n) so so" >&2; exit $n'

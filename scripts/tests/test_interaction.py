@@ -89,7 +89,13 @@ class Blame(Talk):
             self.expect(self.talk(f"printf {said}", *checker, interactor='cat > "$1"'), code)
 
     def test_a_slow_interactor_still_rejects_what_came_before_a_crash(self):
-        for interactor in ["sleep 0.1; read n; exit 1", "read n; sleep 0.1 | cat; exit 1"]:
+        on_another_pipe = "import os, threading; r, w = os.pipe()\n"
+        on_another_pipe += "threading.Timer(0.1, os.close, [w]).start(); os.read(r, 1); os._exit(1)"
+        for interactor in [
+            "sleep 0.1; read n; exit 1",
+            "read n; sleep 0.1 | cat; exit 1",
+            "exec " + python(on_another_pipe),
+        ]:
             self.assertEqual(interact("echo 0; exit 3", interactor, 20, 20).verdict.name, "WA")
 
     def test_but_it_gets_only_so_long(self):
@@ -134,6 +140,8 @@ class Blame(Talk):
         interactor = 'read n; echo "got $n" > "$2"judgemessage.txt; [ $n = 7 ] && exit 42; exit 43'
         self.expect(self.talk("echo 7", "--protocol=kattis", interactor=interactor), 0)
         self.expect(self.talk("echo 8", "--protocol=kattis", interactor=interactor), 1, "got 8")
+        full_marks = 'echo 1 > "$2"score_multiplier.txt; exit 42'
+        self.expect(self.talk("cat", "--protocol=kattis", interactor=full_marks), 0)
         self.expect(self.talk("echo 7", interactor=interactor), 2, "--protocol kattis")
         self.expect(self.talk("echo 7", "--protocol=cms"), 2, "is for checkers")
         self.expect(self.talk("echo 7", "--exact"), 2, "cannot go with an interactor")

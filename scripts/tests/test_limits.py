@@ -6,10 +6,19 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from unittest import mock, skipUnless
 
+from judging.building.build import Build
+from judging.building.languages import language_of
+from judging.cases.case import Case
+from judging.problem import Problem
+from judging.rules import Rules
 from judging.running import procfs
 from judging.running.limits import Limits
+from judging.running.process import Program
+from judging.running.worker import in_worker
+from judging.verdicts.judge import Judge
 
 from .support import (
     ScriptTest,
@@ -20,6 +29,7 @@ from .support import (
     run_alone,
     shell,
     verdict_of,
+    verdicts,
 )
 
 # These end by themselves, in case a limit does not work, and then leave a file to show it.
@@ -126,6 +136,13 @@ class Memory(LimitTest):
     def test_a_tiny_limit_leaves_the_program_a_stack_to_start_on(self):
         self.expect(self.judge_cases("sleep 60", "--memory-limit=0.001"), 1, "MLE")
 
+    def test_a_virtual_machines_full_heap_is_mle(self):
+        for said, verdict in [("java.lang.OutOfMemoryError", "MLE"), ("java.lang.Error", "RTE")]:
+            program = Program(["sh", "-c", f"echo {said} >&2; exit 1"])
+            judge = Judge(Build(program, language_of("a.java")), Rules(), Problem(""))
+            judged = in_worker(partial(judge.judge, load=lambda: Case(b"")))
+            self.assertEqual(judged.result.verdict.name, verdict)
+
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
         self.expect_stopped(done, "MLE", "64 MB")
@@ -221,6 +238,14 @@ class Output(LimitTest):
             with mock.patch("judging.rules.OUTPUT_LIMIT", 1 << 20):
                 done = self.judge_cases(shell(flood), "--time-limit=20")
             self.expect_stopped(done, "OLE", "1 MiB")
+
+    def test_an_output_file_has_the_same_limit(self):
+        for size, verdict in [(9000, "WA"), (9001, "OLE")]:
+            with mock.patch("judging.rules.OUTPUT_LIMIT", 9000):
+                program = shell(f"head -c {size} /dev/zero > out; true")
+                self.assertEqual(
+                    verdicts(self.judge_cases(program, "--output-file=out")), [verdict]
+                )
 
     def test_the_limit_from_both_sides(self):
         for size, verdict in [(9000, "AC"), (9001, "OLE")]:

@@ -4,7 +4,7 @@ import sys
 
 from judging import ROOT
 
-from .support import ScriptTest, shell
+from .support import ScriptTest, shell, verdicts
 
 
 class Verdicts(ScriptTest):
@@ -53,6 +53,11 @@ class Verdicts(ScriptTest):
     def test_judge_error(self):
         self.write({"cases/1.in": "3 2 1\n2 2 2\n", "cases/1.ans": "4\n2 2 2 2\n"})
         self.expect(self.judge_cases("echo 3 2 2 2", "mismars"), 2, "JE ", "bad answer file")
+
+    def test_a_judge_error_outranks_a_wrong_answer_in_the_exit_code(self):
+        self.write({"cases/2.ans": ""})
+        done = self.judge_cases("true")
+        self.assertEqual((done.returncode, verdicts(done)), (2, ["WA", "JE"]))
 
     def test_wrong_usage(self):
         self.write({"sol.py": "", "sol.rb": ""})
