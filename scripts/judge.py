@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """A local judge: test, run and stress the solutions, or any other program."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -15,6 +16,7 @@ def give_up(message: str) -> NoReturn:
         os._exit(3 if sys.argv[1:2] == ["check"] else 2)
 
 
+gc.disable()  # Loading makes no garbage. `main` turns collection on again.
 try:
     from judging.commands.main import main
     from judging.errors import explain

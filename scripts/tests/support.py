@@ -1,5 +1,6 @@
 """Run the script as a user would, in a scratch folder and with a cache of its own."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -64,6 +65,8 @@ def as_a_new_process(undo, root, cwd, environment, streams):
     for module in MODULES:
         for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
             replace(module, name, root / getattr(module, name).relative_to(ROOT))
+    replace(gc, "freeze", lambda: None)
+    undo.callback(gc.enable)
     for cached in CACHES:
         cached.cache_clear()
     pid, exit_a_fork = os.getpid(), os._exit

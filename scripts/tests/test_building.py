@@ -89,6 +89,19 @@ class Identity(SourceTest):
             if not expected:
                 self.assertIn("x86-gcc-12", found.identity)  # Starting it would fail.
 
+    def test_rustup_is_not_started_but_each_change_of_toolchain_is_noticed(self):
+        shutil.copy(shutil.which("false"), self.folder / "rustup")
+        (self.folder / "rustc").symlink_to("rustup")
+        source, name = self.folder / "deep/a.rs", str(self.folder / "rustc")
+        identities = set()
+        changes = ["deep/a.rs", "home/settings.toml", "home/toolchains/x/bin/rustc"]
+        changes += ["rust-toolchain.toml", "deep/rust-toolchain"]
+        with mock.patch.dict(os.environ, RUSTUP_HOME=str(self.folder / "home")):
+            for changed in changes:
+                self.write({changed: ""})
+                identities.add(compiler.Compiler(language_of(source), source, name=name).identity)
+        self.assertEqual(len(identities), len(changes))
+
 
 class TimeLimit(SourceTest):
     def test_a_compiler_that_hangs_is_stopped(self):

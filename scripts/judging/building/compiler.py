@@ -62,9 +62,9 @@ class Compiler:
         self.users_words = [*rest, *self.flags]
 
     def is_wrapper(self) -> bool:
-        """Whether it may start another program, as ccache, rustup and pyenv's scripts do."""
+        """Whether it may start another program, as ccache and pyenv's scripts do."""
         path, *rest = self.command
-        if self.language.works_beside_source or not all(word.startswith("-") for word in rest):
+        if not all(word.startswith("-") for word in rest):
             return True
         if sys.platform == "darwin" and path.startswith("/usr/bin/"):
             return True
@@ -83,9 +83,14 @@ class Compiler:
 
     @cached_property
     def identity(self) -> str:
-        """This changes when the compiler does. Only a wrapper has to be started to find out."""
+        """This changes when the compiler does. Only a wrapper is started to find out."""
         path = os.path.realpath(self.command[0])
-        version = self.version() if self.language.version and self.is_wrapper() else ""
+        version: object = ""
+        rustup = Path(self.command[0]).with_name("rustup")
+        if self.language.works_beside_source and rustup.exists() and rustup.samefile(path):
+            version = _rustup_state(self._folder)
+        elif self.language.version and self.is_wrapper():
+            version = self.version()
         return repr((path, os.stat(path).st_ctime_ns, version))
 
     def recipe(self) -> object:
@@ -184,3 +189,12 @@ class Compiler:
         cause = " ".join(message_of(run).split())[:500] or run.failure
         failure = f"the compiler {self._name} does not work: {cause}"
         return JudgeError("; ".join(filter(None, [failure, address_space_note(LIMITS)])))
+
+
+def _rustup_state(folder: Path) -> list[tuple[str, int]]:
+    """Each file by which rustup picks a rustc for this folder, with the time of its last change."""
+    home = Path(os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup"))
+    files = [home / "settings.toml", *sorted(home.glob("toolchains/*/bin/rustc"))]
+    for parent in (folder.resolve(), *folder.resolve().parents):
+        files += [parent / "rust-toolchain", parent / "rust-toolchain.toml"]
+    return [(str(file), file.stat().st_ctime_ns) for file in files if file.exists()]

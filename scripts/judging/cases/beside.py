@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from .find import ARCHIVES, CaseFiles
+from .layouts import is_named_for
 
 SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
 LOOSE = ""  # The place of the cases that lie in the source's own folder.
@@ -14,16 +15,6 @@ _LETTER_NAME = r"(?s)([a-z])[0-9]*(?:[-_. ].*)?"  # As in b, b2 and b-large.
 _SAVED_BY_US = r".*-(?:stress|added)-[0-9]+"
 # A source whose name starts like this is a tool or an attempt, and not another problem.
 _TOOL_NAME = r"gen|rand|big|max|brute|naive|slow|check|valid|interact|stress|test|sol|main|templ"
-
-
-def is_named_for(name: str, stem: str) -> bool:
-    """For the stem a: a, a1, a-2 and a_big, but not ab. For the stem a1: not a12."""
-    if not name.startswith(stem):
-        return False
-    rest = name.removeprefix(stem)
-    if not stem[-1:].isdigit():
-        rest = rest.lstrip("0123456789")
-    return rest == "" or rest[0] in "-_. "
 
 
 class Names:

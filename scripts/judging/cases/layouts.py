@@ -90,6 +90,19 @@ def is_named_as_a_case(path: str) -> bool:
     return any(pair_up([path]))
 
 
+def is_named_for(name: str, stem: str) -> bool:
+    """Whether a case is named for a source's stem.
+
+    For the stem a: a, a1, a-2 and a_big, but not ab. For the stem a1: not a12.
+    """
+    if not name.startswith(stem):
+        return False
+    rest = name.removeprefix(stem)
+    if not stem[-1:].isdigit():
+        rest = rest.lstrip("0123456789")
+    return rest == "" or rest[0] in "-_. "
+
+
 def _two_up(path: str) -> str:
     """From a/b/in/1.in to a/b/."""
     return "".join(f"{folder}/" for folder in path.split("/")[:-2])

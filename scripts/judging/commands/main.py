@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
@@ -21,7 +22,10 @@ def main() -> int:
     try:
         options = parse(sys.argv[1:])
         # Load only this command's module, for a quick start.
-        code: int = import_module(f".{options.action}", __package__).main(options)
+        command = import_module(f".{options.action}", __package__)
+        gc.freeze()  # A collection in a worker would otherwise copy all that is loaded so far.
+        gc.enable()
+        code: int = command.main(options)
         flush()
     except BrokenPipeError:  # `| head` ends the script quietly.
         return _die_by(signal.SIGPIPE)

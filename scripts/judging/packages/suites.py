@@ -8,7 +8,6 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from ..cases.beside import is_named_for
 from ..cases.find import (
     ARCHIVES,
     CaseFiles,
@@ -22,7 +21,7 @@ from ..cases.find import (
     without_repeats,
 )
 from ..cases.folder import Folder, Store
-from ..cases.layouts import Pair
+from ..cases.layouts import Pair, is_named_for
 from ..errors import JudgeError
 from ..text import short_path
 from .package import Package
