@@ -63,9 +63,13 @@ class Problem(NamedTuple):
 
 def names() -> list[str]:
     """Every name with a solution or samples, so that a problem which lacks one is reported."""
-    found = {path.stem for path in SOLUTIONS.glob("*.rs")}
-    found |= {path.name for path in ROOT.glob("samples/*") if path.is_dir()}
+    found = {path.stem for path in _inside(SOLUTIONS) if path.suffix == ".rs"}
+    found |= {path.name for path in _inside(ROOT / "samples") if path.is_dir()}
     return sorted(name for name in found if not name.startswith(".") and name != "__MACOSX")
+
+
+def _inside(folder: Path) -> list[Path]:
+    return list(folder.iterdir()) if folder.is_dir() else []
 
 
 def is_file_name(text: str) -> bool:

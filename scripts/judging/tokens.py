@@ -11,8 +11,8 @@ from .text import decode, quote
 
 TOKEN = re.compile(rb"\S+")
 # int() would also take "1_0" and other scripts' digits. Only an input may write "+3" or "03".
-_PLAIN_INTEGER = re.compile(rb"0|-?[1-9][0-9]{0,999}")
-_ANY_INTEGER = re.compile(rb"[-+]?[0-9]{1,1000}")
+_PLAIN_INTEGER = rb"0|-?[1-9][0-9]{0,999}"
+_ANY_INTEGER = rb"[-+]?[0-9]{1,1000}"
 # float() would also take "nan", "inf" and "1_0".
 REAL = re.compile(rb"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,9})?")
 
@@ -27,7 +27,7 @@ class Tokens:
     def __init__(self, data: bytes, role: str) -> None:
         self._tokens = map(re.Match.group, TOKEN.finditer(data))
         self._role = role
-        self._integer = _ANY_INTEGER if role == "input" else _PLAIN_INTEGER
+        self._integer = re.compile(_ANY_INTEGER if role == "input" else _PLAIN_INTEGER)
 
     def integer(self, name: str, low: int, high: int) -> int:
         token = next(self._tokens, b"")

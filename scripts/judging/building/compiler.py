@@ -193,8 +193,11 @@ class Compiler:
 
 def _rustup_state(folder: Path) -> list[tuple[str, int]]:
     """Each file by which rustup picks a rustc for this folder, with the time of its last change."""
-    home = Path(os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup"))
-    files = [home / "settings.toml", *sorted(home.glob("toolchains/*/bin/rustc"))]
-    for parent in (folder.resolve(), *folder.resolve().parents):
-        files += [parent / "rust-toolchain", parent / "rust-toolchain.toml"]
-    return [(str(file), file.stat().st_ctime_ns) for file in files if file.exists()]
+    home = os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup")
+    toolchains = os.listdir(f"{home}/toolchains") if os.path.isdir(f"{home}/toolchains") else []
+    files = [f"{home}/settings.toml"]
+    files += [f"{home}/toolchains/{name}/bin/rustc" for name in sorted(toolchains)]
+    real = folder.resolve()
+    for parent in (real, *real.parents):
+        files += [f"{parent}/rust-toolchain", f"{parent}/rust-toolchain.toml"]
+    return [(file, os.stat(file).st_ctime_ns) for file in files if os.path.exists(file)]

@@ -164,24 +164,19 @@ _COMMANDS = {
 
 
 def parse(arguments: Sequence[str]) -> Options:
-    if arguments and arguments[0] not in (*_COMMANDS, "-h", "--help"):
-        arguments = ["test", *arguments]
-    description = "A local judge: test, run and stress any program. The default command is test."
-    parser = _Parser(description=description)
-    actions = parser.add_subparsers(dest="action", required=True)
-    chosen = arguments[0] if arguments and arguments[0] in _COMMANDS else None
-    for name, (summary, add_options) in _COMMANDS.items():
-        if chosen in (name, None):  # Making the other commands' parsers would slow the start.
-            command = actions.add_parser(
-                name, help=summary, description=summary, allow_abbrev=False
-            )
-            add_options(command)
+    if not arguments or arguments[0] in ("-h", "--help"):
+        _list_the_commands(arguments)
+    action, *words = arguments if arguments[0] in _COMMANDS else ["test", *arguments]
+    summary, add_options = _COMMANDS[action]
+    name = f"{os.path.basename(sys.argv[0])} {action}"
+    parser = _Parser(name, description=summary, allow_abbrev=False)
+    add_options(parser)
 
     # `further` gets the plain arguments that follow an option.
-    parsed, further = parser.parse_known_args(arguments)
+    parsed, further = parser.parse_known_args(words)
     given = {key: value for key, value in vars(parsed).items() if value is not None}
     names = [*given.pop("names", []), *further]
-    options = Options(**given)
+    options = Options(action, **given)
     try:
         # Kattis's tools add flags meant for their default validator.
         if not options.kattis and any(word.startswith("-") for word in further):
@@ -189,7 +184,17 @@ def parse(arguments: Sequence[str]) -> Options:
         _refuse_conflicts(options)
         return _with_plain_arguments(options, names)
     except UsageError as error:
-        actions.choices[options.action].error(str(error))
+        parser.error(str(error))
+
+
+def _list_the_commands(arguments: Sequence[str]) -> None:
+    """This exits. A normal run never makes this parser, for a quick start."""
+    description = "A local judge: test, run and stress any program. The default command is test."
+    parser = _Parser(description=description)
+    actions = parser.add_subparsers(dest="action", required=True)
+    for name, (summary, _) in _COMMANDS.items():
+        actions.add_parser(name, help=summary)
+    parser.parse_args(arguments)
 
 
 def _with_plain_arguments(options: Options, names: list[str]) -> Options:

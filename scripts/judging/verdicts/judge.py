@@ -19,11 +19,11 @@ from ..running.process import CannotStart
 from ..running.sandbox import Sandbox
 from . import hints
 from .decide import Facts, Result, Verdict, decide
-from .multitest import FailingTest, failing_test
 
 if TYPE_CHECKING:
     from ..checkers.jury import JuryProgram
     from ..running.pipes import Transcript
+    from .multitest import FailingTest
 
 
 class CaseResult(NamedTuple):
@@ -106,8 +106,11 @@ class Judge(NamedTuple):
         result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
         if result.verdict is not Verdict.AC:
             result = result.noting(self.problem.outside_bounds(case.input))
-        test = failing_test(case.input, run.output, result.mismatch) if result.mismatch else None
-        return CaseResult(result, case, run, test)
+        if not result.mismatch:
+            return CaseResult(result, case, run)
+        from .multitest import failing_test  # Loaded only when needed, for a quick start.
+
+        return CaseResult(result, case, run, failing_test(case.input, run.output, result.mismatch))
 
     def _check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback | None:
         if self.checker:
