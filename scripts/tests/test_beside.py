@@ -65,7 +65,8 @@ class Choice(ScriptTest):
             ("c1.py", "c1-sample-1 c2-sample-1 c2.py", "c1-sample-1", ""),
             ("a.py", "a1 input.txt output.txt my.out", "a1", ""),
             ("a.py", "b1 tests/b/1", "", ""),
-            ("hello.py", "hello1 b1", "hello1", ""),
+            ("hello.py", "hello1 b1 eggs/problem.yaml eggs/data/sample/1", "hello1", ""),
+            ("sol.py", "eggs/problem.yaml eggs/data/sample/1", "", "eggs"),
             ("p1.py", "p1 p2 p2.py", "p1", ""),
         )
 

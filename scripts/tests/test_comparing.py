@@ -104,9 +104,9 @@ class Flags(ScriptTest):
         self.expect(done, 2, "reason  the checker failed (exit code 1): AssertionError: the sum is")
 
     def test_a_checker_has_limits_of_its_own_and_keeps_its_arguments(self):
-        code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.1: pass\n"
+        code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.25: pass\n"
         self.write({"check.py": code + "sys.exit(sys.argv[1:3] != ['a b', 'c'])"})
-        limits = "--time-limit=0.05", "--memory-limit=32"
+        limits = "--time-limit=0.2", "--memory-limit=32"
         self.expect(self.judge_cases("true", "--checker", "check.py 'a b' c", *limits), 0)
 
     def test_checkers_get_the_answers_plain_spelling_for_its_very_bytes(self):

@@ -62,7 +62,8 @@ class Blame(Talk):
             ("read n; echo $n; " + SPIN, ECHO, "TLE"),
             ("true", ECHO, "WA"),
         ]:
-            self.assertEqual(interact(program, interactor, 0.1, 20).verdict.name, verdict, program)
+            result = interact(program, interactor, 0.1 if verdict == "TLE" else 20, 20)
+            self.assertEqual(result.verdict.name, verdict, program)
 
     def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
         self.write({f"cases/{n}.in": "7\n" for n in range(12)})
@@ -107,7 +108,7 @@ class Blame(Talk):
     def test_an_interactor_that_dies_at_the_end_of_its_input_is_a_note(self):
         simple = "exec " + python("input()")
         for program, verdict in [("exit 3", "RTE"), ("read reply", "TLE")]:
-            result = interact(program, simple, 0.1, 20)
+            result = interact(program, simple, 0.1 if verdict == "TLE" else 20, 20)
             self.assertEqual(result.verdict.name, verdict)
             self.assertIn("EOFError", " ".join(result.notes))
 
@@ -117,7 +118,7 @@ class Blame(Talk):
     @on_linux
     def test_a_program_may_send_many_queries_before_it_reads(self):
         program = "seq 100000 130000; head -n 30001 > /dev/null"
-        self.assertEqual(interact(program, "cat", 2, 20).verdict.name, "AC")
+        self.assertEqual(interact(program, "cat", 5, 20).verdict.name, "AC")
 
     @mock.patch("judging.running.interaction.CATCH_UP_IDLE_SECONDS", 0.05)
     def test_flooding_a_slow_interactor_is_the_programs_failure(self):

@@ -57,6 +57,14 @@ class Report(ScriptTest):
         lines = "".join(f"{n}\n" for n in range(1, 101))
         self.write({"cases/1.in": f"100\n{lines}", "cases/1.ans": lines})
 
+    def test_a_short_input_is_shown_whole_too(self):
+        self.write({"cases/1.in": "2\na\nb\n", "cases/1.ans": "a\nc\n"})
+        whole, test = (
+            "input   2\n            a\n            b\n",
+            "    test    2 of 2:\n    input   b\n",
+        )
+        self.expect(self.judge_cases("tail -n +2"), 1, whole + test)
+
     def test_state_is_blamed_only_if_the_test_passes_alone(self):
         keeps_state = shell("read t; while read n; do echo $((n + (last == 62))); last=$n; done")
         done = self.judge_cases(keeps_state)

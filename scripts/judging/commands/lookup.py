@@ -53,7 +53,8 @@ def cases_near(source: Path, needs_answer: bool = True) -> Nearby:
         cases, skipped = own.cases + cases, own.skipped + skipped
         description = ", and ".join(filter(None, [f"the package {short_path(root)}", description]))
     else:
-        skipped += _other_places(source, [name for name in entries if name not in places], names)
+        others = [name for name in entries if name not in places]
+        skipped += _other_places(source, others, names, has_its_own=bool(choice.certain))
     run = {os.path.abspath(case.path) for case in cases}
     skipped = [item for item in skipped if os.path.abspath(item.name) not in run]
     return Nearby(cases, skipped, description, stem if takes_ours else "", names, choice)
@@ -135,18 +136,23 @@ def _skipped_in(
     return skipped
 
 
-def _other_places(source: Path, entries: list[str], names: Names) -> list[Skipped]:
+def _other_places(
+    source: Path, entries: list[str], names: Names, has_its_own: bool
+) -> list[Skipped]:
     """The further folders and archives beside the source that seem to hold cases."""
     skipped = []
     for name in entries:
         path, title = source.parent / name, name.casefold().partition(".")[0]
         if language_of(name) or name.lower() in FOLDERS or names.is_plainly_anothers(title, LOOSE):
             continue
+        is_package = path.is_dir() and bool(package_root(os.path.abspath(path)))
+        if is_package and has_its_own and not names.owner(title):  # It is another problem.
+            continue
         is_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
         has_a_likely_name = names.owner(title) or re.search("test|sample|case|data", title)
         if is_tar_or_rar(name) and has_a_likely_name:
             skipped.append(Skipped(str(path), "unpack it first"))
-        elif (is_archive and has_a_likely_name) or _holds_cases(path):
+        elif is_package or (is_archive and has_a_likely_name) or _holds_cases(path):
             skipped.append(Skipped(str(path), f"not named for {source.name} alone", True))
     return skipped
 
@@ -154,8 +160,6 @@ def _other_places(source: Path, entries: list[str], names: Names) -> list[Skippe
 def _holds_cases(folder: Path) -> bool:
     """This looks one level down only, since the folder may be huge."""
     with suppress(JudgeError, OSError):
-        if folder.is_dir() and package_root(os.path.abspath(folder)):
-            return True
         has_a_solution = any(language_of(name) and "gen" not in name for name in os.listdir(folder))
         cases = [] if has_a_solution else cases_in(Folder(str(folder), FOLDERS)).cases
         return any(case.is_whole for case in cases)

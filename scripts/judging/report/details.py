@@ -44,13 +44,16 @@ class Details:
             for note in (*result.notes, judged.rerun_note):
                 field("note", text.wrap(note))
         if case and run:
-            if judged.test and judged.test.input:
-                field("test", [f"{judged.test.number} of {judged.test.total}, on its own:"])
-                for label in ("input", "answer", "output"):
-                    field(label, _start_of(getattr(judged.test, label)))
-                self._point_to("in", case.input, case.paths[:1])
-            if verbose or not (judged.test and judged.test.input):
+            test = judged.test if judged.test and judged.test.input else None
+            if verbose or not test or text.fits_a_screen(case.input):
                 self._texts(judged, case, run.output, verbose)
+            else:
+                self._point_to("in", case.input, case.paths[:1])
+            if test:
+                field("test", [f"{test.number} of {test.total}:"])
+                field("input", _start_of(test.input))
+                field("answer", _start_of(test.answer))
+                field("output", _start_of(test.output))
             if result.mismatch:
                 self._diff(result.mismatch, case, run.output)
             self._errors(run.errors)
