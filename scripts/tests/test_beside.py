@@ -49,6 +49,8 @@ class Choice(ScriptTest):
             ("a2.py", "a.py a1 a2", "a2", "a1"),
             ("a2.py", "a1.py a1 a2", "a2", "a1"),
             ("a.py", "a1 t2 t2.py", "a1", "t2"),
+            ("s.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
+            ("a.py", "a1 tests/00-sample-1", "a1", "tests"),
             ("1.py", "1 2 2.py tests/2", "1", "tests"),
             ("sol.py", "tests/1 b1", "tests/1", "b1"),
             ("a.py", "a1 big t2 gen2 gen.py tests/n100", "a1", "big t2 gen2 tests"),

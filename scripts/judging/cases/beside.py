@@ -26,7 +26,7 @@ class Names:
         # A contest has problems A to H, and as many more as follow without a gap.
         used = {_letter_of(part) for name in case_names for part in name.casefold().split("/")}
         used |= set(map(_letter_of, self._stems))
-        last = max("h", _letter_of(stem))
+        last = "h"
         while chr(ord(last) + 1) in used:
             last = chr(ord(last) + 1)
         self._last_letter = last
@@ -47,18 +47,22 @@ class Names:
     def is_plainly_anothers(self, name: str, place: str) -> bool:
         owner = self.owner(name, skip_numbers=place != LOOSE)
         if not owner:
+            if place == LOOSE and re.fullmatch(r".+-sample-[1-9][0-9]*", name):
+                return True  # `judge receive` has saved it, and its source is not written yet.
             # sol.cpp may solve problem B, and hello.cpp does not.
             is_titled = not (re.match(_TOOL_NAME, self.stem) or _letter_of(self.stem))
             letter = _letter_of(name.casefold()) if is_titled else ""
-            return "" < letter <= self._last_letter or bool(re.fullmatch(r".+-sample-\d+", name))
-        if owner not in self._stems:
+            return "" < letter <= self._last_letter
+        if owner not in self._stems:  # It is a letter that has no source.
             return owner <= self._last_letter
         # a2.py may be a second attempt at a.py or a1.py, and then a2.in is a case of both.
         if set(self._claimants(owner)) & set(self._claimants(self.stem)):
             return False
-        if name.casefold() == owner and "" < _letter_of(owner) == _letter_of(self.stem) <= "h":
-            return False
-        is_out_of_sequence = _letter_of(self.stem) and _letter_of(owner) > self._last_letter
+        letter, own = _letter_of(owner), _letter_of(self.stem)
+        if own and letter == own:  # But p1.py and p2.py are two problems.
+            return name.casefold() != owner or own > "h"
+        # Beside a.py, t.py is rather a scratch file than problem T.
+        is_out_of_sequence = own and letter > self._last_letter
         return not (is_out_of_sequence or re.match(_TOOL_NAME, owner))
 
     def _claimants(self, name: str) -> list[str]:
