@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 from . import ROOT
+from .cases.folder import is_clutter
 from .errors import JudgeError, explain
 from .tokens import Tokens
 
@@ -65,7 +66,7 @@ def names() -> list[str]:
     """Every name with a solution or samples, so that a problem which lacks one is reported."""
     found = {path.stem for path in _inside(SOLUTIONS) if path.suffix == ".rs"}
     found |= {path.name for path in _inside(ROOT / "samples") if path.is_dir()}
-    return sorted(name for name in found if not name.startswith(".") and name != "__MACOSX")
+    return sorted(name for name in found if not is_clutter(name))
 
 
 def _inside(folder: Path) -> list[Path]:

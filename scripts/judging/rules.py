@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .errors import JudgeError
 from .problem import Check, Problem
 from .running.limits import MB, OUTPUT_LIMIT, Limits
-from .running.sandbox import NamedFiles
+from .running.sandbox import NO_FILES, NamedFiles
 
 DEFAULT_SECONDS, DEFAULT_MEGABYTES = 2, 256
 
@@ -85,7 +85,7 @@ class Rules(NamedTuple):
     @property
     def files(self) -> NamedFiles:
         if self.interactor:
-            return NamedFiles()
+            return NO_FILES
         return NamedFiles(self.input_file or "", self.output_file or "")
 
 

@@ -16,7 +16,7 @@ class Case:
         self, stored_input: bytes, stored_answer: bytes | None = None, is_jurys: bool = False
     ) -> None:
         self._is_jurys = is_jurys
-        self.input = self._converted(stored_input, "input")
+        self.input = self._converted(stored_input, as_utf_8(stored_input, "input"))
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
         self.missing_answer = ""  # The error to give, if it should have an answer file.
@@ -38,17 +38,18 @@ class Case:
         space, may be what the jury meant, and a program that prints it is right.
         """
         stored = self.stored_answer
+        text = as_utf_8(stored, "answer")
         forms = [
-            self._converted(stored, "answer"),
-            _trimmed(as_utf_8(stored, "answer")),
+            self._converted(stored, text),
+            _trimmed(text),
             _trimmed(stored.removeprefix(BOM_UTF8)),
             _with_lf(stored),
         ]
         return list(dict.fromkeys(forms))
 
-    def _converted(self, data: bytes, role: str) -> bytes:
-        text = as_utf_8(data, role)
-        if not self._is_jurys or text != data.removeprefix(BOM_UTF8):
+    def _converted(self, stored: bytes, text: bytes) -> bytes:
+        """`text` is the stored file in UTF-8."""
+        if not self._is_jurys or text != stored.removeprefix(BOM_UTF8):
             return _trimmed(text).replace("\xa0".encode(), b" ")
         # A jury's UTF-8 file keeps its characters. Only another system's line ends are converted.
         has_lf_line_ends = b"\n" in text and b"\r\n" not in text

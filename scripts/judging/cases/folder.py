@@ -81,12 +81,16 @@ def paths_in(store: Store, every_link: bool = False) -> Iterator[str]:
             return
         entered.add(real)
         for name in store.names_in(folder):
-            if not name.startswith((".", "__MACOSX/")):
+            if not is_clutter(name.removesuffix("/")):
                 yield from walk(folder + name) if name.endswith("/") else [folder + name]
         if every_link:
             entered.remove(real)
 
     return walk("")
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
 
 
 def refuse_if_huge(what: str, size: int) -> None:

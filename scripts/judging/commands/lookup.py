@@ -115,7 +115,7 @@ def _skipped_in(
     skipped = []
     for place, found in places.items():
         path, doubtful = source.parent / place, choice.doubtful[place]
-        why = f"not named for {source.name} alone"
+        why = _not_its_own(source)
         if place != LOOSE and doubtful and len(doubtful) == len(found.cases):
             skipped.append(Skipped(str(path), why, is_runnable=True))
             continue
@@ -145,16 +145,21 @@ def _other_places(
         path, title = source.parent / name, name.casefold().partition(".")[0]
         if language_of(name) or name.lower() in FOLDERS or names.is_plainly_anothers(title, LOOSE):
             continue
-        is_package = path.is_dir() and bool(package_root(os.path.abspath(path)))
+        is_folder = path.is_dir()
+        is_package = is_folder and bool(package_root(os.path.abspath(path)))
         if is_package and has_its_own and not names.owner(title):  # It is another problem.
             continue
         is_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
         has_a_likely_name = names.owner(title) or re.search("test|sample|case|data", title)
         if is_tar_or_rar(name) and has_a_likely_name:
             skipped.append(Skipped(str(path), "unpack it first"))
-        elif is_package or (is_archive and has_a_likely_name) or _holds_cases(path):
-            skipped.append(Skipped(str(path), f"not named for {source.name} alone", True))
+        elif is_package or (is_archive and has_a_likely_name) or (is_folder and _holds_cases(path)):
+            skipped.append(Skipped(str(path), _not_its_own(source), True))
     return skipped
+
+
+def _not_its_own(source: Path) -> str:
+    return f"not named for {source.name} alone"
 
 
 def _holds_cases(folder: Path) -> bool:

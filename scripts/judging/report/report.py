@@ -111,9 +111,11 @@ class Report:
     def name_the_skipped(self) -> None:
         """Print one line that names all that was not run or not applied."""
         by_reason: dict[str, list[str]] = {}
-        example = ""
+        example, problems = "", problem_names() if self._skipped else []
         for name, why, is_runnable in dict.fromkeys(self._skipped):
-            shown = command_line([as_argument(name)]) if is_runnable else short_path(name)
+            shown = (
+                command_line([_as_argument(name, problems)]) if is_runnable else short_path(name)
+            )
             by_reason.setdefault(why, []).append(shown)
             if is_runnable and not example:
                 example = f"; to run one: {self._command} {shown}"
@@ -147,10 +149,10 @@ def with_remarks(name: str, remarks: Sequence[str]) -> str:
     return f"{name}  ({'; '.join(remarks)})" if remarks else name
 
 
-def as_argument(path: str) -> str:
+def _as_argument(path: str, problems: Sequence[str]) -> str:
     """A path that the command line will not take for an option, or for a problem of ours."""
     path = short_path(path)
-    return f"./{path}" if path.startswith("-") or path in problem_names() else path
+    return f"./{path}" if path.startswith("-") or path in problems else path
 
 
 def _kind_of(judged: CaseResult) -> object:
