@@ -59,6 +59,7 @@ def as_a_new_process(undo, root, cwd, environment, streams):
         replace(sys, name, stream)
     for number in QUIT_SIGNALS:
         undo.callback(signal.signal, number, signal.getsignal(number))
+    replace(sys, "unraisablehook", sys.unraisablehook)
     undo.callback(
         resource.setrlimit, resource.RLIMIT_STACK, resource.getrlimit(resource.RLIMIT_STACK)
     )

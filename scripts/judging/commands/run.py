@@ -21,7 +21,7 @@ from ..rules import DEFAULT_MEGABYTES
 from ..running.limits import INSTALLED_MEMORY, MB, Limits, describe_exit
 from ..running.process import start
 from ..running.procfs import MAXRSS_UNIT, MemoryFloor
-from ..running.worker import QUIT_SIGNALS
+from ..running.worker import handle_quit_signals
 from ..terminal import milliseconds, remark
 from ..verdicts import hints
 from .options import Options
@@ -80,9 +80,7 @@ class _SignalRelay:
     def __init__(self) -> None:
         self._pid = 0
         self._early: list[int] = []
-        for number in QUIT_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, self._pass_on)
+        handle_quit_signals(self._pass_on)
 
     def connect(self, pid: int) -> None:
         self._pid = pid

@@ -10,6 +10,7 @@ import os
 import pickle
 import select
 import signal
+import sys
 import tempfile
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
@@ -26,6 +27,7 @@ T = TypeVar("T")
 QUIT_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _CLEAN_UP_SECONDS = 5  # A worker that takes longer to end is killed.
+_SIGNALS_PER_SECOND = 20
 # Results wait in memory for their turn, so each worker may get only this many tasks ahead.
 _MOST_AHEAD = 16
 
@@ -41,6 +43,12 @@ class WorkerDied(JudgeError):
     pass
 
 
+def handle_quit_signals(handler: Callable[[int, object], None]) -> None:
+    for number in QUIT_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # Under nohup, SIGHUP stays ignored.
+            signal.signal(number, handler)
+
+
 def quit_on_signals() -> None:
     """Raise Quit on Ctrl-C and its like, so that every `with` and `finally` cleans up."""
     quitting = False
@@ -51,9 +59,26 @@ def quit_on_signals() -> None:
             quitting = True
             raise Quit(number)
 
-    for number in QUIT_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # Under nohup, SIGHUP stays ignored.
-            signal.signal(number, handle)
+    sys.unraisablehook = _raise_a_discarded_quit_again
+    handle_quit_signals(handle)
+
+
+def _raise_a_discarded_quit_again(discarded: sys.UnraisableHookArgs) -> None:
+    """Python discards an exception that is raised in a finalizer, and a signal may arrive in one.
+
+    This hook cannot raise either. It sets a profile function, which raises at the next call, and
+    which Python then unsets.
+    """
+    request = discarded.exc_value
+    if not isinstance(request, Quit):
+        sys.__unraisablehook__(discarded)
+        return
+
+    def raise_at_a_call(_frame: object, event: str, _argument: object) -> None:
+        if event in ("call", "c_call"):
+            raise request
+
+    sys.setprofile(raise_at_a_call)
 
 
 @contextmanager
@@ -185,10 +210,14 @@ class _Worker:
 
     def close(self, spared: Container[int]) -> None:
         """End it, whatever it is doing. `spared` are the process ids of the other workers."""
-        os.kill(self.pid, signal.SIGTERM)
         ended = select.poll()
         ended.register(self.results, select.POLLHUP)
-        ended.poll(1000 * _CLEAN_UP_SECONDS)
+        # If a signal arrives just before Python blocks in a read, its handler waits for that read.
+        # A second signal interrupts the read.
+        for _ in range(_CLEAN_UP_SECONDS * _SIGNALS_PER_SECOND):
+            os.kill(self.pid, signal.SIGTERM)
+            if ended.poll(1000 / _SIGNALS_PER_SECOND):
+                break
         os.kill(self.pid, signal.SIGKILL)
         _, status = os.waitpid(self.pid, 0)
         if os.waitstatus_to_exitcode(status) != 0:  # It did not get to kill its programs.
@@ -203,30 +232,36 @@ class _Worker:
         self, work: Callable[[Sandbox, int], object], tasks: BinaryIO, results: BinaryIO
     ) -> NoReturn:
         """Runs in the fork, and must never return into the script's own code."""
-        code = 1
         try:
-            # If the script is killed, the closed pipe and the signal may come in either order.
-            with suppress(Quit):
-                self._detach()
-                sandbox = Sandbox(self._directory.name)
-                with suppress(EOFError, BrokenPipeError):
-                    while True:
-                        _send(_result_or_error(work, sandbox, pickle.load(tasks)), results)
-                signal.pthread_sigmask(signal.SIG_BLOCK, QUIT_SIGNALS)
-            _kill_children()
-            self._directory.cleanup()
-            code = 0
+            self._detach()
+            sandbox = Sandbox(self._directory.name)
+            while True:  # A closed pipe ends this, if the script is killed.
+                _send(_result_or_error(work, sandbox, pickle.load(tasks)), results)
         finally:
-            os._exit(code)
+            self._exit()
 
     def _detach(self) -> None:
+        self.pid = os.getpid()
         os.setsid()  # Ctrl-Z must not stop the worker while its program runs on.
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # Adopt orphans, so that none escapes the limits.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)  # End with the script, even if that is killed.
         tempfile.tempdir = self._directory.name
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The script may have been told to ignore it.
-        quit_on_signals()
+        # The handler raises nothing, since the code that it interrupts could lose an exception.
+        handle_quit_signals(lambda *_: self._exit())
         signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+    def _exit(self) -> NoReturn:
+        """Kill the worker's programs, remove its files, and end it. This is safe at any moment."""
+        code = 1
+        try:
+            handle_quit_signals(lambda *_: None)
+            _kill_children()
+            if os.getpid() == self.pid:  # A hook's own forks inherit the signal handler.
+                self._directory.cleanup()
+            code = 0
+        finally:
+            os._exit(code)
 
 
 def _result_or_error(
@@ -243,14 +278,16 @@ def _result_or_error(
 
 
 def _kill_children(is_spared: Callable[[int], bool] = lambda _: False) -> None:
-    """Kill our children, and then their children as we adopt them."""
+    """Kill our children with their process trees, and then any orphans that we have adopted."""
     while procfs.may_have_children():
-        children = [process.pid for process in procfs.processes() if process.parent == os.getpid()]
+        processes = procfs.processes()
+        children = [process.pid for process in processes if process.parent == os.getpid()]
         unwanted = [pid for pid in children if not is_spared(pid)]
         if not unwanted:
             return
+        for process in procfs.tree_of(unwanted, processes):
+            kill(process.pid)
         for pid in unwanted:
-            kill(pid)
             os.waitpid(pid, 0)
 
 
