@@ -186,6 +186,19 @@ class Links(FeatureTest):
             (case,) = self.read(self.folder / place)[1]
             self.assertEqual(case.validator_arguments, ("case_sensitive",), place)
 
+    def test_a_link_to_an_input_brings_its_arguments_and_files(self):
+        files = {"data/secret/1.files/x": "a", "data/secret/1.yaml": "args: [b]"}
+        top = self.new(KATTIS, files)
+        self.write({"own/1.ans": "", "own/2.in": "", "own/2.ans": ""})
+        (self.folder / "own/1.in").symlink_to(top / "data/secret/1.in")
+        (linked,) = self.read(self.folder / "own/1.in")[1]
+        (plain,) = self.read(self.folder / "own/2.in")[1]
+        for case, expected in [
+            (linked.read(), [["b"], [("x", b"a")]]),
+            (suites.with_rules_of(str(top), plain).read(), [[], []]),
+        ]:
+            self.assertEqual([list(case.program_arguments), list(case.attachments)], expected)
+
 
 class Finding(FeatureTest):
     def test_a_kpp_opens_and_a_tar_says_to_unpack_it(self):

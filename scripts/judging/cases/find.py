@@ -34,7 +34,7 @@ class CaseFiles(NamedTuple):
     is_jurys: bool = False  # False for the user's own case, which only gets the package's rules.
     validator_arguments: tuple[str, ...] = ()
     program_arguments: tuple[str, ...] = ()
-    attachments: str = ""  # The folder of further files for the program's work directory.
+    attachments: Store | None = None  # Further files for the program's work directory.
 
     @property
     def path(self) -> str:
@@ -62,8 +62,7 @@ class CaseFiles(NamedTuple):
         case.validator_arguments = self.validator_arguments
         case.program_arguments = self.program_arguments
         if self.attachments:
-            folder = self.store.below(self.attachments)
-            case.attachments = [(path, folder.read(path)) for path in paths_in(folder)]
+            case.attachments = [(p, self.attachments.read(p)) for p in paths_in(self.attachments)]
         return case
 
 

@@ -126,7 +126,7 @@ class _Reader:
         for settings, key in self._nearest(case.name, "args"):
             case = case._replace(program_arguments=tuple(settings.words(key) or []))
         if self._store.has(f"{case.name}.files"):
-            case = case._replace(attachments=f"{case.name}.files")
+            case = case._replace(attachments=self._store.below(f"{case.name}.files"))
         return case._replace(validator_arguments=tuple(arguments))
 
     def _nearest(self, case: str, *keys: str) -> list[tuple[Settings, str]]:

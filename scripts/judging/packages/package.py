@@ -39,7 +39,7 @@ class Package(NamedTuple):
         if grader:
             cause = "its judge builds this with the submission, and we run no graders"
             raise JudgeError(f"{os.path.join(self.root, grader)}: {cause}")
-        if source and os.path.abspath(source).startswith(self.root + os.sep):
+        if self.constants and source and os.path.abspath(source).startswith(self.root + os.sep):
             for constant in filter(read_file(source).__contains__, self.constants):
                 raise JudgeError(f"{source}: constants: cannot replace {constant.decode()} in it")
         # A command or an executable may be in any language, and may have its grader built in.

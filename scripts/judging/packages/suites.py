@@ -84,7 +84,10 @@ def with_its_package(case: CaseFiles) -> CaseFiles:
 
 
 def with_rules_of(root: str, case: CaseFiles, path_inside: str = "") -> CaseFiles:
-    """The user's case gets the arguments of the package's case at that path, or of its first."""
+    """The user's case is run and checked as the package's case at that path is.
+
+    If there is none, it gets only the validator's arguments, from the package's first case.
+    """
     package = _package_at(root)
     same = _cases_by_path(root).get(path_inside, [])
     arguments = next((model.validator_arguments for model in same or package.cases), ())
@@ -94,6 +97,7 @@ def with_rules_of(root: str, case: CaseFiles, path_inside: str = "") -> CaseFile
         is_jurys=bool(same),
         validator_arguments=arguments,
         program_arguments=same[0].program_arguments if same else (),
+        attachments=same[0].attachments if same else None,
     )
 
 
