@@ -126,6 +126,12 @@ class Blame(Talk):
         done = self.talk("exec yes", "--time-limit=0.1", interactor=slow)
         self.expect(done, 1, "TLE", "faster than the interactor could read", "program:    y")
 
+    @mock.patch("judging.running.interaction.CATCH_UP_IDLE_SECONDS", 0.05)
+    def test_a_flood_ends_at_the_programs_limit_and_not_at_the_interactors(self):
+        result = interact("exec yes", "while read n; do sleep 0.05; done", 0.1, 20)
+        self.assertEqual(result.verdict.name, "TLE")
+        self.assertIn("0.1 s", result.reason)
+
     def test_an_interactors_score_is_never_ignored(self):
         for interactor, verdict in [
             ("echo points 5 >&2; exit 7", "JE"),

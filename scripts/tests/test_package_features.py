@@ -105,6 +105,7 @@ class Features(FeatureTest):
             (KATTIS, {"data/invalid_input/1.in": "", "attachments/1.in": ""}, []),
             (KATTIS, {"mine/1.in": "", "data/secret/2.IN": ""}, ["mine/1.in", "data/secret/2.IN"]),
             (KATTIS, {"graders/g.py": ""}, ["graders"]),
+            (KATTIS, {"static_validator/v.py": ""}, ["static_validator"]),
             (KATTIS, {"problem.yaml": "", "output_validators/v.py": ""}, ["output_validators"]),
             (POLYGON, {"pretests/01": "", "pretests/01.a": ""}, ["pretests/01"]),
         ]:
@@ -113,6 +114,12 @@ class Features(FeatureTest):
         for name in ("data/sample", "data/secret/group"):
             (top / name).symlink_to("nowhere")
         self.assertEqual(self.read(top)[2], ["data/sample", "data/secret/group"])
+
+    def test_a_program_on_domjudges_server_is_refused_unless_a_flag_replaces_it(self):
+        for key, flag in [("special_compare", "--checker"), ("special_run", "--interactor")]:
+            top = self.new({"1.in": "", "1.out": "", "domjudge-problem.ini": f"{key} = float"})
+            self.expect(self.judge(top, "--command=true"), 2, key, "'float'")
+            self.expect(self.judge(top, "--command=true", f"{flag}=true"), 0, "1 passed")
 
     def test_constants(self):
         files = {"problem.yaml": NEW + "constants: {eps: 1e-3, n: {value: 7, tex: seven}}"}
@@ -133,6 +140,12 @@ class Features(FeatureTest):
         for program in ("a.py", "--command=" + shell('echo $(cat d/x) "$0" "$1"')):
             self.expect(self.judge("p", program), 0, "1 passed")
         self.assertEqual(self.tree(), before)
+
+    def test_an_interactive_case_gets_its_files_and_arguments_too(self):
+        files = {"data/secret/1.files/x": "a", "data/test_group.yaml": "args: [b]"}
+        interactor = "--interactor=" + shell('read reply; [ "$reply" = "a b" ]')
+        program = "--command=" + shell('echo $(cat x) "$0"')
+        self.expect(self.judge(self.new(KATTIS, files), program, interactor), 0, "1 passed")
 
     def test_a_jurys_utf_8_keeps_its_characters(self):
         for stored, expected in [
