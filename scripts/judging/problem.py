@@ -62,6 +62,9 @@ class Problem(NamedTuple):
         return ROOT / "samples" / self.name
 
 
+NO_PROBLEM = Problem("")  # For the user's own problem, which has no hooks and no samples of ours.
+
+
 def names() -> list[str]:
     """Every name with a solution or samples, so that a problem which lacks one is reported."""
     found = {path.stem for path in _inside(SOLUTIONS) if path.suffix == ".rs"}

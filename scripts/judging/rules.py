@@ -30,6 +30,7 @@ class JurySource(NamedTuple):
     files: Mapping[str, bytes] | None = None  # Its sources, if it comes with a package.
     main: str = ""  # Which of `files` to build, if the package says.
     error: str = ""  # Why it cannot be built. That matters only if no flag replaces it.
+    folder: str = ""  # If a problem file names it: where it starts, and where its paths lead from.
 
 
 class Comparison(NamedTuple):

@@ -7,7 +7,7 @@ import sys
 
 from .text import visible
 
-GREEN, RED, MAGENTA = 32, 31, 35
+GREEN, RED, YELLOW, MAGENTA = 32, 31, 33, 35
 
 
 def say(message: str) -> None:

@@ -19,6 +19,9 @@ from unittest import mock
 
 import judging
 from judging import ROOT
+from judging.lookup.beside import cases_beside
+from judging.lookup.disk import Disk
+from judging.lookup.nearby import look
 from judging.rules import Rules
 from judging.running.process import Program
 from judging.running.worker import QUIT_SIGNALS, in_worker
@@ -28,14 +31,8 @@ PROGRAMS = Path(__file__).parent / "programs"  # PROBLEM/NAME.py is a right prog
 MODULES = [
     importlib.import_module(module.name)
     for module in pkgutil.walk_packages(judging.__path__, "judging.")
-    if not module.name.endswith(("compile_python", "receive"))
+    if not module.name.endswith(("compile_python", ".receive"))
 ]
-CACHES = {
-    value
-    for module in MODULES
-    for value in vars(module).values()
-    if callable(value) and hasattr(value, "cache_clear")
-}
 SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
 os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
 
@@ -68,8 +65,6 @@ def as_a_new_process(undo, root, cwd, environment, streams):
             replace(module, name, root / getattr(module, name).relative_to(ROOT))
     replace(gc, "freeze", lambda: None)
     undo.callback(gc.enable)
-    for cached in CACHES:
-        cached.cache_clear()
     pid, exit_a_fork = os.getpid(), os._exit
     replace(os, "_exit", lambda code: sys.exit(code) if os.getpid() == pid else exit_a_fork(code))
 
@@ -106,6 +101,12 @@ def verdicts(done):
 def passed(done):
     """The names of the cases that passed."""
     return re.findall(r"(?m)^AC .* ms  (.*)$", done.stdout)
+
+
+def beside(source, output_file=""):
+    """What the judge finds for a source that is given alone."""
+    disk = Disk()
+    return cases_beside(disk, look(disk, source, output_file=output_file)).found
 
 
 def run_alone(command, limits):

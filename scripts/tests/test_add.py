@@ -7,11 +7,12 @@ import termios
 from contextlib import suppress
 from threading import Thread
 
-from judging.cases.saving import save_case
-from judging.commands.add import destination
-from judging.commands.lookup import cases_near
+from judging.cases.saved import save_case
+from judging.lookup.disk import Disk
+from judging.lookup.nearby import look
+from judging.lookup.new_case import place_for_added
 
-from .support import ScriptTest
+from .support import ScriptTest, beside
 
 END = b"\x04"
 
@@ -33,17 +34,40 @@ class Destination(ScriptTest):
                 ("a.py", "a_input0.txt a_output0.txt", "a1"),
                 ("a.py", "a/problem.yaml a/data/sample/1.in a/data/sample/1.ans", "a-added-1"),
                 ("castle.py", "", "castle-added-1"),
+                ("a.py", "a2.py tests/a1.in tests/a1.ans", "tests/a3"),
+                ("a.py", "big.in big.ans", "1"),
+                ("a.py", "tests/a_big.in tests/a_big.ans", "tests/a1"),
+                ("a2.py", "a.py a1.in a1.ans", "a2-added-1"),
+                ("a2.py", "a.py", "a2-1"),
+                ("a.py", "problem.yaml data/sample/1.in data/sample/1.ans", "a-added-1"),
             ]
         ):
-            folder, twin = self.folder / f"{row}", self.folder / f"{row}-after"
-            self.write(
-                {top / name: "" for top in (folder, twin) for name in [source, *cases.split()]}
-            )
-            where, prefix = destination(folder / source)
-            saved, _ = save_case(twin / where.relative_to(folder), prefix, b"", b"")
-            self.assertEqual(saved, twin / f"{expected}.in")
-            before, after = (len(cases_near(top / source).cases) for top in (folder, twin))
-            self.assertEqual(after, before + 1, expected)
+            folder = self.folder / f"{row}"
+            self.write({folder / name: "" for name in [source, *cases.split()]})
+            with self.subTest(source=source, cases=cases):
+                before = {case.path for case in beside(folder / source).cases}
+                path = place_for_added(look(Disk(), folder / source))
+                self.assertEqual(path, folder / f"{expected}.in")
+                save_case(path, b"", b"")
+                after = {case.path for case in beside(folder / source).cases}
+                self.assertEqual(after, before | {str(path)})
+
+
+class WithoutAnAnswer(ScriptTest):
+    def test_it_fails_only_while_the_program_does(self):
+        self.write({"a.py": "print(1 // int(input()))", "tests/1.in": "1", "tests/1.ans": "1"})
+        self.expect(self.judge("add", "a.py", stdin="0\n"), 0, "saved tests/2.in")
+        done = self.judge("a.py")
+        self.expect(done, 1, "RTE", "1 passed, 1 failed\n")
+        self.write({"a.py": "print(1)"})
+        self.expect(self.judge("a.py"), 0, "RAN", "output  1", "1 passed, 0 failed, 1 not compared")
+        self.expect(self.again(done), 0, "0 passed, 0 failed, 1 not compared")
+        self.write({"tests/2.ans": "2"})
+        self.expect(self.judge("a.py"), 1, "WA ")
+
+    def test_any_other_input_stays_an_error(self):
+        self.write({"a.py": "", "a-added-1.in": "", "a-stress-1.in": "", "a1.in": ""})
+        self.expect(self.judge("a.py"), 2, "a1.in has no answer", "1 failed, 2 not compared")
 
 
 class Terminal(ScriptTest):
@@ -87,6 +111,7 @@ class Terminal(ScriptTest):
         self.assertEqual(ended, (0, "saved a1.in and a1.ans"))
         self.assertEqual(self.add(b"3\n" + END, b"\n" + END), (0, "saved a2.in"))
         expected = {"a1.in": line + b"\n2\n", "a1.ans": b"yes\n", "a2.in": b"3\n"}
+        expected["a.judge"] = b"--unanswered=a2.in\n"
         self.assertEqual(self.saved(), expected)
 
     def test_ctrl_c_saves_nothing_and_nor_does_a_line_that_was_cut(self):
@@ -99,7 +124,7 @@ class Terminal(ScriptTest):
         self.expect(self.judge("add", "a.py", stdin="1 2\n"), 0, "saved a1.in\n")
         self.expect(self.judge("add", "a.py"), 2, "nothing was saved")
         self.expect(self.judge("add", "notes.txt"), 2, "expected one SOURCE")
-        self.assertEqual(self.saved(), {"a1.in": b"1 2\n"})
+        self.assertEqual(self.saved(), {"a1.in": b"1 2\n", "a.judge": b"--unanswered=a1.in\n"})
 
 
 def read_to_the_end(terminal):

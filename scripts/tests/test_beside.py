@@ -3,26 +3,27 @@
 import os
 import shutil
 from itertools import count
+from unittest import mock
 
-from judging.commands.lookup import cases_near
-
-from .support import PROGRAMS, ScriptTest, passed
+from .support import PROGRAMS, ScriptTest, beside, passed
 
 
 class Choice(ScriptTest):
-    """In a row, a name without a suffix stands for a .in file with its .ans."""
+    """In a row, a name without a suffix stands for a .in file with its .ans. A problem
+    file's options follow a colon."""
 
-    def expect_rows(self, *rows):
+    def expect_rows(self, *rows, output_file=""):
         folders = (self.folder / f"row{n}" for n in count(len(os.listdir(self.folder))))
         for (source, files, run, named), folder in zip(rows, folders):
-            for name in [source, *files.split()]:
+            for name, _, options in (word.partition(":") for word in [source, *files.split()]):
                 is_file = "." in name or name.startswith(("in1", "out1"))
                 for end in [""] if is_file else [".in", ".ans"]:
-                    self.write({folder / (name + end): "1"})
-            nearby = cases_near(folder / source)
+                    self.write({folder / (name + end): options.replace(",", " ")})
+            nearby = beside(folder / source, output_file)
             paths = [case.path for case in nearby.cases], [item.name for item in nearby.skipped]
             found = [{os.path.relpath(p, folder).removesuffix(".in") for p in ps} for ps in paths]
-            self.assertEqual(found, [set(run.split()), set(named.split())], files)
+            with self.subTest(source=source, files=files):
+                self.assertEqual(found, [set(run.split()), set(named.split())])
 
     def test_the_first_place_with_a_whole_case_runs_and_later_ones_are_named(self):
         self.expect_rows(
@@ -46,17 +47,74 @@ class Choice(ScriptTest):
         self.expect_rows(
             ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
             ("a.py", "a1 a2 a2-1 a2.py", "a1", "a2 a2-1"),
-            ("a2.py", "a.py a1 a2", "a2", "a1"),
+            ("a2.py", "a1 a2", "a2", "a1"),
             ("a2.py", "a1.py a1 a2", "a2", "a1"),
-            ("a.py", "a1 t2 t2.py", "a1", "t2"),
             ("s.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
             ("a.py", "a1 tests/00-sample-1", "a1", "tests"),
             ("1.py", "1 2 2.py tests/2", "1", "tests"),
             ("sol.py", "tests/1 b1", "tests/1", "b1"),
-            ("a.py", "a1 big t2 gen2 gen.py tests/n100", "a1", "big t2 gen2 tests"),
+            ("a.py", "a1 big t2 gen2 tests/n100", "a1", "big t2 gen2 tests"),
             ("a.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
             ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", ""),
             ("sol.py", "1 b1", "1 b1", ""),
+            ("a.py", "tests/1 tests/e1", "tests/1", "tests/e1"),
+            ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
+            ("test_a.py", "test.py test/test_a1", "test/test_a1", ""),
+        )
+
+    def test_a_copy_of_a_source_takes_no_numbered_case_away(self):
+        self.expect_rows(
+            ("a.py", "a1 a1.py", "a1", ""),
+            ("a1.py", "a.py a1", "a1", ""),
+            ("a.py", "a1 a2 a2.py", "a1 a2", ""),
+            ("a.py", "a1 a2 a1.py a2.py", "a1 a2", ""),
+            ("a.py", "tests/a1 tests/a2 a2.py", "tests/a1 tests/a2", ""),
+            ("a.py", "a1 a1.py tests/1", "a1 tests/1", ""),
+            # Here the longer name shows itself a problem of its own.
+            ("p1.py", "p.py p1 p2 p2.py", "p1", "p2"),
+            ("a.py", "a a2 a2.py", "a", "a2"),
+            ("a.py", "a/1 a2 a2.py", "a/1", "a2"),
+            ("a.py", "a1 a2 a2/1 a2.py", "a1", "a2"),
+        )
+
+    def test_an_attempt_takes_the_cases_of_its_problem(self):
+        self.expect_rows(
+            ("b2.py", "b.py b1 b2", "b1 b2", ""),
+            ("b_fast.py", "b.py b/1 b7", "b/1 b7", ""),
+            ("b_fast2.py", "b.py b_fast.py b1 b_fast-stress-1", "b1 b_fast-stress-1", ""),
+            ("b_fast.py", "b.py b1 b_fast-added-1 b_fast.out", "b1 b_fast-added-1", ""),
+            ("b_fast.py", "b.py b1 tests/1", "b1 tests/1", ""),
+            ("b1.py", "b.judge b1", "b1", ""),
+            ("b_fast.py", "b.py b1 b_fast1", "b_fast1", "b1"),
+            ("b2.py", "b.py b1 b2/1", "b2/1", "b1"),
+            ("bb.py", "b.py b1", "", ""),
+        )
+
+    def test_what_a_problem_file_lists_beats_what_a_name_suggests(self):
+        received = "c.judge:--url=c,--sample=c1.in,--sample=c2.in c1 c2"
+        self.expect_rows(
+            ("c.py", f"{received} c1.py c2.py c1-1 c2/1 1", "c1 c2", "1 c1-1 c2"),
+            ("c1.py", f"{received} c2.py 1", "c1 c2", "1"),
+            ("c1.py", f"{received} c1.judge:--url=c1", "", ""),
+            ("sol.py", f"{received} 1", "1", ""),
+            ("c.py", "c.judge:--sample=tests/b1.in b.py tests/b1 tests/2", "tests/b1", "tests/2"),
+            ("c.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
+            ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c2", "c2", "c1"),
+            ("c.py", "c.judge:--unanswered=c1.in c1.in tests/1", "c1 tests/1", ""),
+            ("d.py", "c.judge:--sample=1.in,--x=' 1 2", "2", ""),
+        )
+
+    def test_the_named_output_file_is_no_answer_where_other_cases_exist(self):
+        self.expect_rows(
+            ("cow.py", "cow/1 cow.in cow.out", "cow/1", "cow"),
+            ("cow.py", "tests/1 cow.in cow.out", "tests/1", "cow"),
+            ("cow.py", "cow1 cow.out", "cow1", ""),
+            ("sol.py", "1 cow.in cow.out", "1", "cow"),
+            ("cow.py", "cow.in cow.out", "cow", ""),
+            ("cow.py", "cow.in cow.out cow-stress-1", "cow cow-stress-1", ""),
+            ("cow.py", "cow/1 cow cow.out", "cow/1 cow", ""),
+            ("cow.py", "cow/1 cow/cow.in cow/cow.out", "cow/1 cow/cow", ""),
+            output_file="cow.out",
         )
 
     def test_a_contests_folder_does_not_nag(self):
@@ -92,7 +150,7 @@ class Choice(ScriptTest):
             ),
             ("a.py", "test/in1.txt test/out1.txt samples/1", "test/in1.txt samples/1", ""),
             ("a.py", "a1 in1.txt out1.txt", "a1", "in1.txt"),
-            ("a.py", "1 a-stress-1 a-added-1.in b-stress-1", "1 a-stress-1 a-added-1", ""),
+            ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
         )
 
 
@@ -152,6 +210,54 @@ class Beside(ScriptTest):
         done = self.judge("round/a.py", "castle", "--fail-fast")
         self.expect(done, 1, "`castle` was taken as our problem", " test round/a.py ./castle\n")
         self.assertEqual(self.found("round/a.py", "./castle"), ["1"])
+
+    def test_what_cannot_be_read_is_skipped_beside_good_cases_and_is_else_an_error(self):
+        scandir = os.scandir
+
+        def locked(path):  # Root can read any folder.
+            if os.path.exists(f"{path}/locked"):
+                raise PermissionError(13, "Permission denied", str(path))
+            return scandir(path)
+
+        for row, (good, bad, code, phrase) in enumerate(
+            [
+                ("a/1", "a.zip", 0, "skipped: 0/a.zip (cannot open"),
+                ("a1", "a.zip", 0, "skipped: 1/a.zip (cannot open"),
+                ("a/1", "tests/locked", 0, "skipped: 2/tests (2/tests"),
+                ("tests/1", "tests/more/locked", 0, "skipped: 3/tests/more ("),
+                ("tests/1", "samples.zip", 0, "skipped: 4/samples.zip"),
+                ("a1", "in/locked", 0, "skipped: 5/in ("),
+                ("tests/1", "a.zip", 2, "JE             6/a.zip"),
+                ("1", "tests/locked", 2, "Permission denied"),
+            ]
+        ):
+            files = {"a.py": "print(1)", f"{good}.in": "", f"{good}.ans": "1", bad: ""}
+            self.write({f"{row}/{name}": text for name, text in files.items()})
+            with self.subTest(good=good, bad=bad), mock.patch("os.scandir", locked):
+                self.expect(self.judge(f"{row}/a.py"), code, phrase)
+        with mock.patch("os.scandir", locked):
+            self.expect(self.judge("3/a.py", "3/tests"), 2, "1 passed, 1 failed")
+
+    def test_a_link_into_an_unreadable_folder_is_skipped(self):
+        self.pairs("a/1")
+        (self.folder / "round/tests").symlink_to("locked/tests")
+        stat = os.stat
+
+        def locked(path, **options):
+            if os.path.basename(path) == "tests" and options.get("follow_symlinks", True):
+                raise PermissionError(13, "Permission denied", str(path))
+            return stat(path, **options)
+
+        with mock.patch("os.stat", locked):
+            self.assertEqual(self.found(where="skipped: round/tests"), ["1"])
+
+    def test_the_output_file_is_no_answer_among_named_cases_either(self):
+        self.pairs("a1")
+        self.write({"round/a.in": "", "round/a.out": "old"})
+        for cases in ([], ["round"]):
+            found = self.found("round/a.py", *cases, "--output-file=a.out", where="round/a.in (")
+            self.assertEqual(len(found), 1)
+        self.expect(self.judge("round/a.py", "round/a.in", "--output-file=a.out"), 1, '"old"')
 
     def test_no_cases_says_how_to_get_some(self):
         self.write({"round/a2.py": "", "round/apple.rs": ""})

@@ -5,8 +5,8 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from judging.cases.find import find
 from judging.cases.layouts import pair_up
+from judging.lookup.disk import Disk
 
 from .support import ScriptTest, any_file_size
 
@@ -83,10 +83,10 @@ class Places(ScriptTest):
     def test_each_case_is_read_and_can_be_found_alone(self):
         self.write({f"cases/{path}": content for path, content in self.files.items()})
         for place in (self.folder / "cases", self.zipped(self.files)):
-            cases = find(place).cases
+            cases = Disk().plain_cases(place).cases
             self.assertEqual(len({case.read().input for case in cases}), len(PAIRS))
             for case in cases:
-                (alone,) = find(Path(case.path)).cases
+                (alone,) = Disk().plain_cases(Path(case.path)).cases
                 self.assertEqual(alone.read().answer, case.read().input)
 
     def test_a_failure_in_a_newer_layout_counts_and_a_half_is_named(self):

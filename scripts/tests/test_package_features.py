@@ -7,11 +7,11 @@ import sys
 import zipfile
 from itertools import count
 
-from judging.commands.lookup import cases_near
 from judging.errors import JudgeError
-from judging.packages import suites
+from judging.lookup.disk import Disk
+from judging.lookup.paths import find_cases, suites_of, with_rules_of
 
-from .support import ScriptTest, passed, shell, verdicts
+from .support import ScriptTest, beside, passed, shell, verdicts
 from .test_packages import XML
 
 NEW = "problem_format_version: 2025-09\n"
@@ -37,8 +37,8 @@ class FeatureTest(ScriptTest):
 
     def read(self, place):
         """The package, its cases, and the names of all that is skipped for a C++ source."""
-        found = suites.find_cases(place, needs_answer=True)
-        ((package, cases),) = suites.suites_of(found.cases)
+        found = find_cases(Disk(), place, needs_answer=True)
+        ((package, cases, _),) = suites_of(Disk(), found)
         skipped = found.skipped + package.admit("a.cpp")
         return package, cases, [os.path.relpath(item.name, place) for item in skipped]
 
@@ -93,7 +93,7 @@ class Features(FeatureTest):
             (CMS, {"task.yaml": "output_only: True"}, "a.c", None, "output_only"),
             (KATTIS, {"problem.yaml": "--- {type: multi-pass}"}, "a.c", None, "type"),
         ]:
-            ((package, _),) = suites.suites_of(suites.find_cases(self.new(base, files), True).cases)
+            package = Disk().package_at(str(self.new(base, files)))
             with self.assertRaisesRegex(JudgeError, name):
                 package.admit(refused)
             if admitted:
@@ -165,10 +165,10 @@ class Features(FeatureTest):
         files = {"problem.xml": XML, "files/check.py": "", "tests/01": ""}
         files |= {f"statements/{x}/example.01{end}": "" for x in "ab" for end in ("", ".a")}
         for more, advises_doall in [({}, False), ({"doall.sh": ""}, True)]:
-            _, (example, missing), _ = self.read(self.new(files, more))
-            self.assertEqual((example.name, example.error), ("statements/a/example.01", ""))
-            self.assertIn("2 of the package's 2 tests", missing.error)
-            self.assertEqual("doall" in missing.error, advises_doall)
+            (example,), _, (missing,) = find_cases(Disk(), self.new(files, more), True)
+            self.assertEqual(example.name, "statements/a/example.01")
+            self.assertIn("2 of the package's 2 tests", missing.why)
+            self.assertEqual("doall" in missing.why, advises_doall)
 
     def test_a_cms_task_is_judged_by_its_checker_and_files(self):
         checker = "import sys; print(float(open(sys.argv[3]).read() == '1\\n'))"
@@ -177,6 +177,22 @@ class Features(FeatureTest):
         self.expect(self.judge("t", "--command=echo 2"), 1, "score 0.0 of 1")
         self.write({"t/task.yaml": "n_input: 2"})
         self.expect(self.judge("t", "--command=cat"), 2, "counts 2 tests", "1 passed, 1 failed")
+
+    def test_a_cms_task_has_just_the_tests_that_it_counts(self):
+        third = {"input/input2.txt": "", "output/output2.txt": ""}
+        for files, run, named, missing in [
+            ({"task.yaml": "n_input: 3"}, "0 2", "", "1"),
+            ({"task.yaml": "n_input: 2"}, "0", "2", "1"),
+            ({"task.yaml": "n_input: 1", "gen/GEN": "1\n2\n"}, "0", "2", ""),
+            ({"gen/GEN": "# ST: 9\n\n1 # one\n"}, "0", "2", ""),
+            ({"gen/GEN": "1\r\n#COPY: x\r\n"}, "0", "2", "1"),
+            ({}, "0 2", "", ""),
+        ]:
+            with self.subTest(files):
+                cases, skipped, errors = find_cases(Disk(), self.new(CMS, third, files), True)
+                paths = [c.path for c in cases], [s.name for s in skipped], [e.path for e in errors]
+                numbers = [" ".join(path[-5] for path in group) for group in paths]
+                self.assertEqual(numbers, [run, named, missing])
 
 
 class Links(FeatureTest):
@@ -208,7 +224,7 @@ class Links(FeatureTest):
         (plain,) = self.read(self.folder / "own/2.in")[1]
         for case, expected in [
             (linked.read(), [["b"], [("x", b"a")]]),
-            (suites.with_rules_of(str(top), plain).read(), [[], []]),
+            (with_rules_of(Disk(), str(top), plain).read(), [[], []]),
         ]:
             self.assertEqual([list(case.program_arguments), list(case.attachments)], expected)
 
@@ -223,8 +239,8 @@ class Finding(FeatureTest):
     def test_a_source_inside_a_package_finds_it(self):
         for base, source in [(KATTIS, "a.py"), (KATTIS, "submissions/x/a.py"), (CMS, "a.py")]:
             top = self.new(base, {source: ""})
-            nearby = cases_near(top / source)
-            ((package, cases),) = suites.suites_of(nearby.cases)
+            nearby = beside(top / source)
+            ((package, cases, _),) = suites_of(Disk(), nearby)
             self.assertEqual((package.root, len(cases), nearby.skipped), (str(top), 1, []))
 
     def test_a_case_beside_a_package_gets_its_rules_and_so_does_the_command_shown(self):
@@ -249,7 +265,7 @@ class Finding(FeatureTest):
             ("c/ab/submissions/a.cpp", "ab"),
             ("sol.cpp", "a ab b-hello"),
         ]:
-            found = suites.find_cases(self.folder / "c", True, str(self.folder / source))
+            found = find_cases(Disk(), self.folder / "c", True, str(self.folder / source))
             run = [os.path.basename(case.package) for case in found.cases]
             named = [os.path.basename(item.name.rstrip("/")) for item in found.skipped]
             self.assertEqual(run, picked.split(), source)
@@ -264,11 +280,11 @@ class Finding(FeatureTest):
         def work(size):
             names = [f"data/secret/{n}" for n in range(size)]
             top = self.new(KATTIS, {name + end: "" for name in names for end in (".in", ".ans")})
-            calls = count()
+            calls, disk = count(), Disk()
             sys.setprofile(lambda *_: next(calls))
             try:
                 for name in names:
-                    suites.find_cases(top / f"{name}.in", True)
+                    find_cases(disk, top / f"{name}.in", True)
             finally:
                 sys.setprofile(None)
             return next(calls)

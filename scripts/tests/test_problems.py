@@ -9,8 +9,8 @@ from pathlib import Path
 
 from judging import problem
 from judging.building.build import Build
-from judging.cases.find import find
 from judging.checkers.compare import by_hook, compare
+from judging.lookup.disk import Disk
 from judging.rules import Rules
 from judging.running.process import Program
 from judging.running.worker import Pool
@@ -62,7 +62,7 @@ def first_failure(name, code, seconds):
     hooks = problem.load(Path(name).parent.name)
     build = Build(Program([sys.executable, "-S", "-c", code]))
     judge = Judge(build, Rules(time_limit=seconds, check_hook=hooks.check), hooks)
-    cases = find(hooks.samples).cases
+    cases = Disk().plain_cases(hooks.samples).cases
     with Pool() as pool:
         results = judge_all(judge, pool, lambda _, n: cases[n].read(), len(cases), False)
         return next((judged.result.verdict.name for judged in results if not judged.passed), "AC")
@@ -76,7 +76,7 @@ def first_outcome(name, code):
     """What the checker says of a program that always ends. It is run in this process."""
     hooks, compiled = problem.load(Path(name).parent.name), compile(code, name, "exec")
     check = partial(by_hook, hooks.check) if hooks.check else compare
-    cases = (files.read() for files in find(hooks.samples).cases)
+    cases = (files.read() for files in Disk().plain_cases(hooks.samples).cases)
     outcomes = (check(case, printed(compiled, case.input)).outcome.name for case in cases)
     return next((outcome for outcome in outcomes if outcome != "RIGHT"), "RIGHT")
 
@@ -100,7 +100,7 @@ class Samples(unittest.TestCase):
         bounded = [hooks for hooks in map(problem.load, problem.names()) if hooks.judge_bounds]
         self.assertTrue(bounded)
         for hooks in bounded:
-            inputs = [case.read().input for case in find(hooks.samples).cases]
+            inputs = [case.read().input for case in Disk().plain_cases(hooks.samples).cases]
             for hook in filter(None, [hooks.generate, hooks.generate_large]):
                 for generator in HookGenerator("", hook), HookGenerator("", hook, near_the_ends):
                     inputs += inputs_of(generator, 1000)

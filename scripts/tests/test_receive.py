@@ -1,136 +1,294 @@
 """`judge receive`, with messages in the form that Competitive Companion sends."""
 
+import io
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import unittest
-from itertools import islice
+from contextlib import redirect_stderr, redirect_stdout
+from threading import Lock, Thread
+from unittest import mock
 
-from judging.commands.companion import MOST_SAMPLES, names_for, parse
+from judging.commands import receive, received
+from judging.commands.arguments import parse as parse_command
+from judging.commands.companion import MOST_SAMPLES, parse
+from judging.commands.kept_rules import with_kept_rules
+from judging.commands.options import RULES
+from judging.errors import JudgeError
+from judging.lookup.problem_names import names_for
 
-from .support import ScriptTest, passed
+from .support import ScriptTest, beside, passed
 
 
 def message(name, *samples, size=99, **more):
     tests = [{"input": f"{text}\n", "output": f"{text}\n"} for text in samples]
-    batch = {"id": f"of {size}", "size": size}
-    return {
-        "name": name,
-        "timeLimit": 2000,
-        "memoryLimit": 256,
-        "tests": tests,
-        "batch": batch,
-        **more,
-    }
+    limits = {"timeLimit": 2000, "memoryLimit": 256}
+    return {"name": name, **limits, "tests": tests, "batch": {"id": "x", "size": size}, **more}
+
+
+def request(body, headers="Content-Type: application/json"):
+    body = json.dumps(body)
+    return f"POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+
+
+def status_of(data, port):
+    with socket.create_connection(("127.0.0.1", port), timeout=120) as connection:
+        connection.sendall(data)
+        with connection.makefile("rb") as reply:
+            return int(reply.readline().split()[1])
 
 
 class Messages(unittest.TestCase):
     def test_names(self):
         for title, path, expected in [
-            ("A. Two Sums", "contest/118/problem/A?x=y", "a 118a twosums"),
-            ("C2. Hard", "", "c2 hard"),
-            ("B - \u30d5", "tasks/abc1_b", "b abc1b"),
-            ("Problem D - Eggs", "problems/eggs/", "d eggs eggs"),
+            ("A. Two Sums", "contest/118/problem/A?x=y", "a 118a twosums 118a2"),
+            ("C2. Hard", "", "c2 hard hard2"),
+            ("B - \u30d5", "tasks/abc1_b#id=1", "b abc1b abc1b2"),
+            ("Problem D - Eggs", "problems/eggs/", "d eggs eggs2"),
             ("A Simple Task", "problems/ZOZ", "zoz asimpletask"),
-            ("Problem 1. Out of Sorts", "index.php?page=1", "outofsorts"),
+            ("Problem 1. Out of Sorts", "index.php?page=1&cpid=840", "outofsorts 840"),
+            ("Gone", "problem?id=1042", "1042 gone 1042-2"),
+            ("\u6700\u5927", "showproblem.php?cid=7&pid=1003", "1003 1003-2"),
+            ("x" * 30, "contest/7/problem/abc", "abc " + "x" * 24),
             ("../../x\x1b", "a/..", "x"),
+            ("\u6700\u5927", "", r"problem\d+ problem\d+-2"),
         ]:
-            *names, last = islice(names_for(title, f"https://j/{path}"), len(expected.split()) + 1)
-            self.assertEqual(names, expected.split())
-            self.assertRegex(last, r"^problem\d+$")
+            with self.subTest(title=title, path=path):
+                self.assertRegex(" ".join(names_for(title, f"https://j/{path}")), f"^{expected} ")
 
     def test_a_bad_one_is_refused_with_the_cause(self):
+        file = {"type": "file", "fileName": "x"}
         for body, cause in [
             (b"{", "not valid JSON"),
             (b"[" * 100_000, "not valid JSON"),
             ([], "`tests`"),
             (message(7), "`name`"),
+            (message("x" * 2001), "`name`"),
             (message("A", tests=[{"input": "1"}]), "`output`"),
             (message("A", timeLimit=float("nan")), "`timeLimit`"),
             (message("A", memoryLimit=-1), "`memoryLimit`"),
             (message("A", input={"type": "file", "fileName": "../x"}), "with a path"),
+            (message("A", input={"type": "file", "fileName": "x\n"}), "control character"),
+            (message("A", input=file, output=file), "the same file"),
             (message("A", *range(MOST_SAMPLES + 1)), "over 1000 samples"),
         ]:
-            with self.assertRaisesRegex(ValueError, cause):
+            with self.subTest(cause), self.assertRaisesRegex(ValueError, cause):
                 parse(body if isinstance(body, bytes) else json.dumps(body).encode())
-        parse(json.dumps(message("A", *range(MOST_SAMPLES))).encode())
+        parse(json.dumps(message("x" * 2000, *range(MOST_SAMPLES), timeLimit=0)).encode())
+
+
+class Saving(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+
+    def receive(self, *arguments, **more):
+        """Returns what was printed."""
+        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+            received.save(parse(json.dumps(message(*arguments, **more)).encode()))
+        return printed.getvalue()
+
+    def source(self, *arguments, **more):
+        return self.receive(*arguments, **more).split()[-1]
+
+    def inputs(self, source):
+        return sorted(
+            case.read().input.decode().strip() for case in beside(self.folder / source).cases
+        )
+
+    def rules(self, source):
+        self.write({source: ""})
+        options = with_kept_rules(parse_command([source]))
+        return {rule: getattr(options, rule) for rule in RULES if options.has(rule)}
+
+    def test_the_file_has_the_title_the_rules_the_address_and_the_samples(self):
+        files = {key: {"type": "file", "fileName": f"x.{key}"} for key in ("input", "output")}
+        self.assertEqual(
+            self.source("B. Pairs", 1, 2, url="https://j/b", timeLimit=500, **files), "b.cpp"
+        )
+        rules = "--time-limit=0.5 --memory-limit=256 --input-file=x.input --output-file=x.output"
+        lines = ["# B. Pairs", rules, "--url=https://j/b", "--sample=b1.in --sample=b2.in"]
+        self.assertEqual((self.folder / "b.judge").read_text().splitlines(), lines)
+
+    def test_received_text_never_becomes_an_option(self):
+        for number, odd in enumerate(
+            ["\n", "\r", "\u2028", "\x85", " ", "' ", '" ', "\\\n", "\ud800 "]
+        ):
+            text = f"{odd}--checker=evil{odd}"
+            name = "".join(filter(str.isprintable, text)).replace("\\", "")
+            file = {"type": "file", "fileName": name}
+            with self.subTest(odd):
+                source = self.source(f"p{number}{text}", 1, url=text, input=file)
+                expected = {"time_limit": 2, "memory_limit": 256, "input_file": name}
+                self.assertEqual(self.rules(source), expected)
+                self.assertEqual(self.source(f"p{number}{text}", 1, url=text, input=file), source)
+
+    def test_a_second_click_adds_nothing_and_keeps_the_users_rules(self):
+        self.receive("A. One", 1, 2, url="https://j/1/a")
+        self.write({"a.py": ""})
+        self.judge("a.py", "--time-limit=7", "--save")
+        before = self.tree()
+        for title, url in [("A. One", "1/a"), ("A. One", "1/a?locale=en"), ("A. Uno", "1/a")]:
+            with self.subTest(title=title, url=url):
+                printed = self.receive(title, 1, 2, url=f"https://j/{url}")
+                self.assertRegex(printed, r"here already\n.* a\.py\n$")
+                self.assertEqual(self.tree(), before)
+
+    def test_a_sample_that_the_page_has_gained_joins_the_others(self):
+        self.receive("A. One", 1, url="https://j/1/a")
+        self.assertEqual(self.source("A. One", 1, 2, url="https://j/1/a"), "a.cpp")
+        self.assertEqual(self.inputs("a.cpp"), ["1", "2"])
+
+    def test_which_cases_keep_a_problem_from_its_letter(self):
+        for row, (files, source, inputs) in enumerate(
+            [
+                ({"a1.in": "1 \r\n", "a1.ans": "1"}, "a.cpp", "1 2"),
+                ({"a1.in": "2", "a2.in": "7", "a2.ans": "7"}, "a.cpp", "1 2 7"),
+                ({"a/in1.txt": "1", "a/ans1.txt": "1"}, "a.cpp", "1 2"),
+                ({"a-stress-1.in": "7", "a-stress-1.ans": "7"}, "a.cpp", "1 2 7"),
+                ({"a.judge": "--unanswered=a1.in", "a1.in": "7"}, "a.cpp", "1 2 7"),
+                ({"A.py": "", "a1.py": "", "a.judge": "--exact"}, "A.py", "1 2"),
+                ({"a1.in": "7", "a1.ans": "7"}, "9a.cpp", "1 2"),
+                ({"a1.in": "1", "a1.ans": "7"}, "9a.cpp", "1 2"),
+                (
+                    {"a.judge": "# A. One\n--url=x --sample=a1.in", "a1.in": "1", "a1.ans": "1"},
+                    "9a.cpp",
+                    "1 2",
+                ),
+                ({"a.judge": "'"}, "9a.cpp", "1 2"),
+            ]
+        ):
+            self.write({f"{row}/{name}": text for name, text in files.items()})
+            os.chdir(self.folder / f"{row}")
+            with self.subTest(files):
+                printed = self.receive("A. One", 1, 2, url="https://j/contest/9/problem/A")
+                self.assertEqual(printed.split()[-1], source)
+                self.assertEqual("a new folder frees it" in printed, source == "9a.cpp")
+                self.assertEqual(self.inputs(f"{row}/{source}"), inputs.split())
+                self.assertTrue(
+                    all(
+                        case.is_whole or case.is_saved_by_us
+                        for case in beside(self.folder / f"{row}/{source}").cases
+                    )
+                )
+
+    def test_each_of_many_problems_runs_just_its_own_samples(self):
+        pages = [("Gone", "problem?id=1042"), ("\u6700", "showproblem.php?pid=1003")]
+        pages += [
+            (f"{letter}. Same", f"{n}/{letter}") for n in (1, 11) for letter in ("C1", "C", "C2")
+        ]
+        pages += [("Fizz", f"problems/fizzbuzz{end}") for end in ("", "2", "22", "?again")]
+        pages += [("\u6700", f"?{n}") for n in range(3)] + [("1", "1"), ("Test", "tests")]
+        sources = [
+            self.source(title, f"{n}a", f"{n}b", url=f"https://j/{path}")
+            for n, (title, path) in enumerate(pages)
+        ]
+        self.assertEqual(sources[:5], ["1042.cpp", "1003.cpp", "c1.cpp", "c.cpp", "c2.cpp"])
+        self.assertEqual(sources[8:10], ["fizzbuzz.cpp", "fizzbuzz2.cpp"])
+        self.write(dict.fromkeys(sources, ""))
+        for n, source in enumerate(sources):
+            with self.subTest(source):
+                self.assertEqual(self.inputs(source), [f"{n}a", f"{n}b"])
+                self.assertEqual(beside(self.folder / source).skipped, [])
+
+    def test_the_search_for_a_name_ends(self):
+        with mock.patch("judging.lookup.problem_names._MOST_OF_ONE_NAME", 2):
+            self.assertEqual([self.source("X", n) for n in (1, 2)], ["x.cpp", "x2.cpp"])
+            self.assertRaisesRegex(JudgeError, "new folder", self.source, "X", 3)
+
+    def test_an_interactive_problem_keeps_its_limits_and_says_what_comes_next(self):
+        file = {"type": "file", "fileName": "x"}
+        printed = self.receive("D. Ask", 5, interactive=True, timeLimit=1000, input=file)
+        self.assertRegex(printed, r"(?s)transcript.* run d\.cpp.*--interactor")
+        self.assertEqual(os.listdir(), ["d.judge"])
+        self.assertEqual(self.rules("d.cpp"), {"time_limit": 1, "memory_limit": 256})
+
+    def test_what_is_missing_or_not_applied_is_named(self):
+        self.assertRegex(self.receive("E. X", input={"type": "regex"}), "(?s)no samples.*a pattern")
+
+
+class Requests(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+        with mock.patch("socket.getfqdn", side_effect=AssertionError):  # On macOS it can stall.
+            self.server = receive._Server(0)
+        self.addCleanup(self.server.server_close)
+        Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
+        self.addCleanup(self.server.shutdown)
+        self.port = self.server.server_address[1]
+
+    def test_a_bad_one_gets_an_error_and_saves_nothing(self):
+        good, origin = message("A. One", 1), "Content-Type: application/json\r\nOrigin: "
+        for data, status in [
+            (request(good, origin + "https://example.org"), 403),
+            (request(good, origin + "null"), 403),
+            (request(good, "Content-Type: text/plain"), 415),
+            (request({}, origin + "moz-extension://x"), 400),
+            (b"POST / HTTP/1.1\r\n\r\n", 411),
+            (f"POST / HTTP/1.1\r\nContent-Length: {(16 << 20) + 1}\r\n\r\n".encode(), 413),
+            (b"GET /\x1b HTTP/1.1\r\n\r\n", 501),
+        ]:
+            with self.subTest(data), redirect_stderr(io.StringIO()) as errors:
+                self.assertEqual(status_of(data, self.port), status)
+                self.assertEqual("refused" in errors.getvalue(), status != 501)
+        self.assertEqual(os.listdir(), [])
+
+    @mock.patch.object(receive._Handler, "timeout", 0.05)
+    def test_one_that_stalls_is_ended(self):
+        for data in (b"POST", b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n"):
+            with self.subTest(data), redirect_stderr(io.StringIO()):
+                self.assertEqual(status_of(data, self.port), 408)
+
+    def test_a_problem_that_cannot_be_saved_gets_an_error(self):
+        with (
+            mock.patch.object(received, "save", side_effect=OSError),
+            redirect_stderr(io.StringIO()),
+        ):
+            self.assertEqual(status_of(request(message("A", 1)), self.port), 500)
+
+    def test_a_port_that_is_in_use_is_named(self):
+        self.expect(self.judge("receive", f"--port={self.port}"), 2, "in use", "--port")
 
 
 class Listener(ScriptTest):
     def listen(self):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        command = self.command("receive", "--port=0")
-        receive = self.root / "scripts/judging/commands/receive.py"
-        receive.write_text(receive.read_text().replace("STALL_SECONDS = 5", "STALL_SECONDS = 2"))
-        self.listener = subprocess.Popen(command, cwd=self.folder, **pipes)
-        self.addCleanup(self.listener.kill)
-        self.port = int(re.search(r"port (\d+)", self.listener.stderr.readline())[1])
+        listener = subprocess.Popen(
+            self.command("receive", "--port=0"),
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.addCleanup(listener.kill)
+        return listener, int(re.search(r"port (\d+)", listener.stderr.readline())[1])
 
-    def open(self, data):
-        connection = socket.create_connection(("127.0.0.1", self.port), timeout=120)
-        self.addCleanup(connection.close)
-        connection.sendall(data)
-        return connection
-
-    def status(self, connection):
-        with connection.makefile("rb") as reply:
-            return int(reply.readline().split()[1])
-
-    def post(self, body, headers="Content-Type: application/json"):
-        body = json.dumps(body)
-        request = f"POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
-        return self.status(self.open(request.encode()))
-
-    def finish(self):
-        printed = self.listener.communicate(timeout=120)
-        return subprocess.CompletedProcess([], self.listener.returncode, *printed)
-
-    def test_a_contest_is_saved_once_and_each_command_finds_its_samples(self):
-        self.write(dict.fromkeys(("a.py", "b.py", "9a.py"), "print(input())"))
-        files = {"input": {"type": "file", "fileName": "x.in"}}
-        self.listen()
+    def test_it_ends_with_the_contest_and_the_command_shown_follows_the_limit(self):
+        self.write({"a.py": "print(input())", "b.py": "import time; time.sleep(60)"})
+        listener, port = self.listen()
         for problem in [
-            message("A. One\x1b[2J", 1, 2),
-            message("B. Two", 3, timeLimit=500, memoryLimit=1024, **files),
-            message("A. One", 1, 2),
-            message("A. Another", 4, url="https://j/contest/9/problem/A"),
-            message("D. Ask", 5, interactive=True),
-            message("E. Empty", size=1, input={"type": "regex"}),
+            message("A. \x1b[2J", 1, 2, size=2),
+            message("B. ", 3, size=2, timeLimit=20),
         ]:
-            self.assertEqual(self.post(problem), 200)
-        done = self.finish()
-        flags = "b.py --time-limit=0.5 --memory-limit=1024 --input-file=x.in\n"
-        self.expect(done, 0, " test a.py\n", flags, "here already", "a transcript", "no samples")
-        self.assertIn("E. Empty: its judge names files by a pattern", done.stderr)
-        self.assertEqual(len(self.tree()), 3 + 2 * 4)
-        runs = [
-            self.paste(line)
-            for line in re.findall(r"(?m)^    (.*\.py.* test \w+\.py.*)", done.stdout)
-        ]
-        expected = [["a1", "a2"], ["b1"], ["a1", "a2"], ["9a-sample-1"]]
-        self.assertEqual(list(map(passed, runs)), expected)
-        self.assertEqual([run.stderr for run in runs], [""] * 4)
+            self.assertEqual(status_of(request(problem), port), 200)
+        printed = listener.communicate(timeout=120)
+        self.expect(subprocess.CompletedProcess([], listener.returncode, *printed), 0)
+        first, second = map(self.paste, re.findall(r"(?m)^    (.* [ab]\.py)$", printed[0]))
+        self.assertEqual((passed(first), first.stderr), (["a1", "a2"], ""))
+        self.expect(second, 1, "TLE", "0.02 s")
 
-    def test_bad_requests_get_errors_and_the_listener_goes_on(self):
-        self.listen()
-        stalled = [
-            self.open(data) for data in (b"POST", b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n")
-        ]
-        good, json_from = message("A. One", 1, size=1), "Content-Type: application/json\r\nOrigin: "
-        for body, headers, status in [
-            (good, json_from + "https://example.org", 403),
-            (good, json_from + "null", 403),
-            (good, "Content-Type: text/plain", 415),
-            ({}, json_from + "moz-extension://x", 400),
-        ]:
-            self.assertEqual(self.post(body, headers), status)
-        too_large = f"POST / HTTP/1.1\r\nContent-Length: {(16 << 20) + 1}\r\n\r\n".encode()
-        for request, status in [(too_large, 413), (b"GET /\x1b HTTP/1.1\r\n\r\n", 501)]:
-            self.assertEqual(self.status(self.open(request)), status)
-        self.assertEqual(list(map(self.status, stalled)), [408, 408])
-        self.assertEqual(os.listdir(self.folder), [])
-        self.expect(self.judge("receive", f"--port={self.port}"), 2, "in use", "--port")
-        self.assertEqual(self.post(good, json_from + "chrome-extension://x"), 200)
-        self.expect(self.finish(), 0, "saved a1.in", "a web page")
+    def test_ctrl_c_ends_it_even_while_saving_is_stuck(self):
+        with mock.patch.object(receive, "_Server") as server:
+            server().serve_forever.side_effect = lambda **_: signal.raise_signal(signal.SIGINT)
+            server().saving = Lock()
+            server().saving.acquire()
+            self.addCleanup(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL)
+            )
+            with mock.patch.object(receive, "_SAVING_SECONDS", 0.01):
+                self.expect(self.judge("receive"), 130)

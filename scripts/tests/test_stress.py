@@ -112,6 +112,29 @@ class TheirOwnPrograms(ScriptTest):
         self.write({"b.py": "print(input())"})
         self.expect(self.judge("b.py"), 0, "2 passed")
 
+    def test_a_saved_case_whose_answer_the_brute_force_no_longer_gives_is_named(self):
+        self.write({"b.py": "print(input())"})
+        stress = ["stress", "b.py", "--generator=echo", "--count=1"]
+        self.assertEqual(self.judge(*stress, "--brute=echo 7").stderr, "")
+        self.expect(self.judge("b.py"), 1, "came from the brute force")
+        for brute, code in [("cat", 0), ("echo 8", 1)]:
+            with self.subTest(brute):
+                done = self.judge(*stress, f"--brute={brute}")
+                self.expect(done, code, "b-stress-1.in is saved already with another answer")
+        self.assertEqual((self.folder / "b-stress-1.ans").read_text(), "7\n")
+        self.assertEqual((self.folder / "b-stress-2.ans").read_text(), "8\n")
+
+    def test_a_case_saved_without_an_answer_passes_after_the_fix_and_may_get_one(self):
+        self.write({"b.py": "1 / 0"})
+        stress = ["stress", "b.py", "--generator=echo", "--count=1"]
+        for _ in range(2):
+            self.expect(self.judge(*stress), 1, "saved   b-stress-1.in\n")
+        self.expect(self.judge("b.py"), 1, "RTE")
+        self.write({"b.py": "print(7)"})
+        self.expect(self.judge("b.py", "b-stress-1.in", "target/stress"), 0, "2 not compared")
+        self.expect(self.judge(*stress, "--brute=cat"), 1, "saved   b-stress-1.in and .ans")
+        self.expect(self.judge("b.py"), 1, 'expected "1"')
+
     def test_seeds_that_prove_little_earn_a_warning(self):
         self.assertEqual(self.stress("cat").stderr, "")
         for programs, warning in [

@@ -59,6 +59,7 @@ def from_jury_source(
     role: str,
     source: JurySource,
     limits: Limits,
+    *,
     isolates_source: bool = False,
     isolates_command: bool = False,
     named: Container[str] = (),
@@ -69,17 +70,28 @@ def from_jury_source(
     try:
         if source.files is not None:
             return _from_package(role, source, source.files, limits)
-        text = source.name
-        first, *arguments = [text] if os.path.isfile(text) else split_words(text)
-        if not (language_of(first) and os.path.isfile(first)):
+        first, *arguments = words_of(source.name, source.folder)
+        if language_of(first) and os.path.isfile(first):
+            built = from_source(first, limits)
+            arguments = [_still_valid(word, isolates_source, named) for word in arguments]
+            program = built.program.given(*arguments)._replace(is_isolated=isolates_source)
+            return built._replace(program=program._replace(folder=source.folder or None))
+        if not source.folder:
             return from_command([first, *arguments], limits, isolates_command, named)
-        built = from_source(first, limits)
-        arguments = [_still_valid(word, isolates_source, named) for word in arguments]
-        program = built.program.given(*arguments)._replace(is_isolated=isolates_source)
-        return built._replace(program=program)
+        program = Program([first, *arguments], folder=source.folder)
+        return Build(sanitizers_allowed_for(program, limits) if os.sep in first else program)
     except CompileError as error:
         cause = b" ".join(first_error(str(error).encode(errors="replace"))[:6])
         raise JudgeError(f"{role} does not compile: {in_one_line(cause)}") from error
+
+
+def words_of(program: str, folder: str = "") -> list[str]:
+    """A PROGRAM is one file, or else a command. Given a folder, a file in the first word gets
+    a path from there."""
+    is_one_file = os.path.isfile(os.path.join(folder, program))
+    first, *arguments = [program] if is_one_file else split_words(program)
+    is_on_path = os.sep not in first and not language_of(first) and shutil.which(first)
+    return [first if is_on_path else os.path.join(folder, first), *arguments]
 
 
 def _still_valid(word: str, is_isolated: bool, named: Container[str]) -> str:

@@ -20,6 +20,7 @@ class Case:
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
         self.missing_answer = ""  # The error to give, if it should have an answer file.
+        self.may_lack_answer = False  # The judge itself saved it without one.
         self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
         # A Kattis package may give these three.
         self.validator_arguments: Sequence[str] = ()

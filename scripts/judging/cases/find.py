@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from ..errors import JudgeError
+from ..errors import JudgeError, explain
 from .case import Case
 from .folder import COMPILED, Folder, Store, paths_in
-from .layouts import FOLDERS, Pair, is_named_as_a_case, pair_up
-
-if TYPE_CHECKING:
-    from .archive import Archive
+from .layouts import Pair, is_named_as_a_case, pair_up
+from .saved import is_saved_by_us
 
 ARCHIVES = (".zip", ".kpp")
 
@@ -27,7 +23,7 @@ class CaseFiles(NamedTuple):
     pair: Pair
     store: Store
     needs_answer: bool = True
-    error: str = ""  # Why it cannot be read, if that is known already.
+    is_listed_as_unanswered: bool = False  # A problem file says that `add` saved it so.
     # The rest is for the cases of a package.
     package: str = ""  # The package's root.
     found_in: str = ""  # The subfolder of the searched folder that led to the package.
@@ -45,9 +41,16 @@ class CaseFiles(NamedTuple):
     def is_whole(self) -> bool:
         return bool(self.pair.inputs and (self.pair.answers or not self.needs_answer))
 
+    @property
+    def is_saved_by_us(self) -> bool:
+        """Whether its name, or a problem file, shows that `stress` or `add` saved it."""
+        if self.is_listed_as_unanswered:
+            return not self.pair.answers
+        return not self.is_jurys and is_saved_by_us(self.name)
+
     def read(self) -> Case:
-        if self.error or not self.pair.inputs:
-            raise JudgeError(self.error or f"{self.pair.path} has no input file to go with it")
+        if not self.pair.inputs:
+            raise JudgeError(f"{self.pair.path} has no input file to go with it")
         for paths in self.pair:
             if len(paths) > 1:
                 raise JudgeError(f"{paths[0]} and {paths[1]} claim the same case")
@@ -56,6 +59,7 @@ class CaseFiles(NamedTuple):
         case = Case(stored_input, stored_answer, self.is_jurys)
         if not self.pair.answers:
             case.missing_answer = f"{self.pair.path} has no answer file to go with it"
+            case.may_lack_answer = self.is_saved_by_us
         if isinstance(self.store, Folder):
             paths = self.pair.inputs + self.pair.answers
             case.paths = [os.path.join(self.store.root, path) for path in paths]
@@ -74,41 +78,73 @@ class Skipped(NamedTuple):
     is_runnable: bool = False  # If so, `name` is the argument that runs it.
 
 
+class CaseError(NamedTuple):
+    """Why cases cannot be run: a folder is unreadable, or a package is refused or lacks tests."""
+
+    path: str
+    why: str
+    package: str = ""  # These two are as in CaseFiles.
+    found_in: str = ""
+
+
 class Found(NamedTuple):
-    cases: list[CaseFiles]
-    skipped: list[Skipped]
+    cases: Sequence[CaseFiles] = ()
+    skipped: Sequence[Skipped] = ()
+    errors: Sequence[CaseError] = ()
 
 
-def find(place: Path, needs_answer: bool = True) -> Found:
-    """The cases in and below a folder or an archive, in natural order; or a file's one case."""
-    store, file = open_place(place)
-    return _case_of(store, file, needs_answer) if file else cases_in(store, needs_answer)
+def joined(parts: Iterable[Found]) -> Found:
+    cases: list[CaseFiles] = []
+    skipped: list[Skipped] = []
+    errors: list[CaseError] = []
+    for part in parts:
+        cases += part.cases
+        skipped += part.skipped
+        errors += part.errors
+    return Found(cases, skipped, errors)
 
 
-def cases_in(store: Store, needs_answer: bool = True, every_link: bool = False) -> Found:
-    listing = listing_of(store, every_link)
-    pairs, skipped = list(listing.cases), []
-    for half in listing.doubtful:
-        path = os.path.join(store.root, half.path)
-        if not half.inputs:
-            skipped.append(Skipped(path, "no input file"))
-        elif needs_answer:
-            skipped.append(Skipped(path, "no answer file", is_runnable=True))
-        else:
-            pairs.append(half)
-    for path in listing.paths:
-        if path not in listing.by_path and store.is_broken_link(path):
-            skipped.append(Skipped(os.path.join(store.root, path), "a broken link"))
-    cases = [CaseFiles(case_name(pair.path), pair, store, needs_answer) for pair in pairs]
-    return Found(sorted(cases, key=_natural_order), skipped)
+class Listing:
+    """The files in and below a folder or an archive, paired up."""
 
+    def __init__(self, store: Store, every_link: bool = False) -> None:
+        self._store = store
+        self._errors: list[CaseError] = []
+        paths = paths_in(store, every_link, self._record_error)
+        self.paths = [path for path in paths if not _is_compiled(store, path)]
+        self._pairs, self._unpaired = pair_up(self.paths)
+        self._pair_by_path = {
+            path: pair
+            for pair in self._pairs + self._unpaired
+            for path in pair.inputs + pair.answers
+        }
 
-def _case_of(store: Store, file: str, needs_answer: bool) -> Found:
-    pair = listing_of(store, False).by_path.get(file)
-    if not pair and store.has(file) and not is_named_as_a_case(file):
-        pair = Pair([file], [])  # The user has named it, so it is meant as an input.
-    name = case_name(os.path.basename(file))
-    return Found([CaseFiles(name, pair, store, needs_answer)] if pair else [], [])
+    def cases(self, needs_answer: bool = True) -> Found:
+        """In natural order."""
+        store, pairs, skipped = self._store, list(self._pairs), []
+        for half in self._unpaired:
+            path = os.path.join(store.root, half.path)
+            if not half.inputs:
+                skipped.append(Skipped(path, "no input file"))
+            elif needs_answer:
+                skipped.append(Skipped(path, "no answer file", is_runnable=True))
+            else:
+                pairs.append(half)
+        for path in self.paths:
+            if path not in self._pair_by_path and store.is_broken_link(path):
+                skipped.append(Skipped(os.path.join(store.root, path), "a broken link"))
+        cases = [CaseFiles(case_name(pair.path), pair, store, needs_answer) for pair in pairs]
+        return Found(sorted(cases, key=_natural_order), skipped, self._errors)
+
+    def case_of(self, file: str, needs_answer: bool) -> Found:
+        pair = self._pair_by_path.get(file)
+        if not pair and self._store.has(file) and not is_named_as_a_case(file):
+            pair = Pair([file], [])  # The user has named it, so it is meant as an input.
+        name = case_name(os.path.basename(file))
+        return Found([CaseFiles(name, pair, self._store, needs_answer)] if pair else [])
+
+    def _record_error(self, folder: str, error: Exception) -> None:
+        self._errors.append(CaseError(os.path.join(self._store.root, folder), explain(error)))
 
 
 def without_repeats(cases: Iterable[CaseFiles]) -> list[CaseFiles]:
@@ -126,59 +162,18 @@ def case_name(path: str) -> str:
     return re.sub(r"(?i)(\.(in|ans|out|a))?(\.txt)?\Z", "", path, count=1)
 
 
-def open_place(place: Path) -> tuple[Store, str]:
-    """Where to look, and the one file in there that is meant, if any."""
-    if place.is_dir():
-        return Folder(str(place)), ""
-    zipped = in_archive(str(place))
-    if zipped:
-        archive, inner = zipped
-        return (archive.below(inner), "") if archive.has_folder(inner) else (archive, inner)
-    if not place.exists():
-        cause = "is a broken link" if place.is_symlink() else "does not exist"
-        raise JudgeError(f"no cases: {place} {cause}")
-    if is_tar_or_rar(place.name):
-        raise JudgeError(f"cannot open {place}: unpack it, and give the folder")
-    folder = Path(os.path.abspath(place.parent))
-    if folder.name.lower() in FOLDERS:  # Its partner may be in a neighbouring folder.
-        return Folder(str(folder.parent), FOLDERS), f"{folder.name}/{place.name}"
-    return Folder(str(place.parent), ()), place.name
-
-
 def is_tar_or_rar(name: str) -> bool:
     """Whether it is an archive of a kind that we do not open."""
     return name.lower().endswith((".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".7z", ".rar"))
 
 
-def in_archive(path: str) -> tuple[Archive, str] | None:
-    """The archive that is or holds this path, and the path inside it."""
+def split_at_archive(path: str) -> tuple[str, str]:
+    """The archive that is or holds this path, and the path inside it. Both are empty if none."""
     parts = path.split("/")
     for end, part in enumerate(parts, 1):
         if part.lower().endswith(ARCHIVES) and os.path.isfile("/".join(parts[:end])):
-            return _archive("/".join(parts[:end])), "/".join(parts[end:])
-    return None
-
-
-class Listing(NamedTuple):
-    paths: list[str]
-    cases: list[Pair]
-    doubtful: list[Pair]
-    by_path: dict[str, Pair]  # The pair that each file is in.
-
-
-@cache  # `a*.in` names hundreds of files of one folder, which must be listed only once.
-def listing_of(store: Store, every_link: bool) -> Listing:
-    paths = [path for path in paths_in(store, every_link) if not _is_compiled(store, path)]
-    cases, doubtful = pair_up(paths)
-    by_path = {path: pair for pair in cases + doubtful for path in pair.inputs + pair.answers}
-    return Listing(paths, cases, doubtful, by_path)
-
-
-@cache
-def _archive(path: str) -> Archive:
-    from .archive import Archive  # It loads `zipfile`, which is slow.
-
-    return Archive(path)
+            return "/".join(parts[:end]), "/".join(parts[end:])
+    return "", ""
 
 
 def _is_compiled(store: Store, path: str) -> bool:

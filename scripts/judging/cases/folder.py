@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple, Protocol
+from typing import Callable, NamedTuple, Protocol
 
 from ..errors import JudgeError
 
 MAX_BYTES = 1 << 30
+MOST_DEPTH = 100  # Of folders in folders.
 # How a compiled program starts on Linux, on macOS for one processor or for several, and on Windows.
 COMPILED = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\x00")
 
@@ -70,17 +71,32 @@ class Folder(NamedTuple):
         return start_of(os.path.join(self.root, path))
 
 
-def paths_in(store: Store, every_link: bool = False) -> Iterator[str]:
+def paths_in(
+    store: Store,
+    every_link: bool = False,
+    on_error: Callable[[str, Exception], None] | None = None,
+) -> Iterator[str]:
     """All its files but the hidden ones. A folder that several links lead to is listed once,
-    unless `every_link` is set."""
+    unless `every_link` is set. `on_error` is told of each subfolder that cannot be listed."""
     entered: set[str] = set()
+
+    def names_in(folder: str) -> list[str]:
+        try:
+            if folder.count("/") > MOST_DEPTH:
+                raise JudgeError(f"{store.root} has folders nested over {MOST_DEPTH} deep")
+            return store.names_in(folder)
+        except (JudgeError, OSError) as error:
+            if not (folder and on_error):
+                raise
+            on_error(folder.removesuffix("/"), error)
+            return []
 
     def walk(folder: str) -> Iterator[str]:
         real = store.real_path(folder)
         if real in entered:
             return
         entered.add(real)
-        for name in store.names_in(folder):
+        for name in names_in(folder):
             if not is_clutter(name.removesuffix("/")):
                 yield from walk(folder + name) if name.endswith("/") else [folder + name]
         if every_link:

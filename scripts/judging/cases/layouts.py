@@ -61,7 +61,7 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     """
     left = sorted(path for path in paths if path.lower().endswith(_ENDINGS))
     cases: list[Pair] = []
-    doubtful: list[Pair] = []
+    unpaired: list[Pair] = []
     library_checker_tops = set()
     for layout in _LAYOUTS:
         for any_case in (False, True):  # `A.in` takes `a.ans` only if there is no `A.ans`.
@@ -82,25 +82,12 @@ def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
         if layout is _KATTIS:
             cases += halves
         else:
-            doubtful += halves
-    return cases, doubtful
+            unpaired += halves
+    return cases, unpaired
 
 
 def is_named_as_a_case(path: str) -> bool:
     return any(pair_up([path]))
-
-
-def is_named_for(name: str, stem: str) -> bool:
-    """Whether a case is named for a source's stem.
-
-    For the stem a: a, a1, a-2 and a_big, but not ab. For the stem a1: not a12.
-    """
-    if not name.startswith(stem):
-        return False
-    rest = name.removeprefix(stem)
-    if not stem[-1:].isdigit():
-        rest = rest.lstrip("0123456789")
-    return rest == "" or rest[0] in "-_. "
 
 
 def _two_up(path: str) -> str:

@@ -10,13 +10,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..cases.folder import Folder
-from ..cases.layouts import FOLDERS
-from ..cases.saving import save_case
+from ..cases.saved import is_saved_by_us, save_case
 from ..errors import JudgeError
+from ..lookup import problem_file
+from ..lookup.disk import Disk
+from ..lookup.nearby import look
+from ..lookup.new_case import place_for_added
 from ..terminal import remark, say
 from ..text import decode, short_path
-from .lookup import case_prefix, cases_near
+from .kept_rules import own_file, with_kept_rules
 from .options import Options
 
 _LONGEST_LINE = 4095  # A terminal in its usual mode drops the rest of a longer line.
@@ -25,7 +27,8 @@ _FLAGS, _KEYS = 3, 6  # In what termios.tcgetattr returns.
 
 def main(options: Options) -> int:
     assert options.source
-    folder, prefix = destination(Path(options.source))
+    # A mistake in the problem file must show before anything has been pasted.
+    source, options = Path(options.source), with_kept_rules(options)
     if sys.stdin.isatty():
         with _unbuffered_terminal() as terminal:
             data = terminal.read("paste the input, then press Ctrl-D")
@@ -36,30 +39,13 @@ def main(options: Options) -> int:
         data, answer = sys.stdin.buffer.read(), b""
     if not (data.strip() or answer.strip()):
         raise JudgeError("the input and the answer are both empty, so nothing was saved")
-    saved = save_case(folder, prefix, data, answer if answer.strip() else None)
+    path = place_for_added(look(Disk(), source, not options.interactor, options.output_file or ""))
+    saved = save_case(path, data, answer if answer.strip() else None)
     say(f"saved {' and '.join(map(short_path, saved))}")
+    if not answer.strip() and not is_saved_by_us(path.stem):
+        listing = f"{problem_file.UNANSWERED}={path.relative_to(source.parent)}"
+        problem_file.update(own_file(source).path, [[listing]])
     return 0
-
-
-def destination(source: Path) -> tuple[Path, str]:
-    """The folder for the new case, and what its name starts with."""
-    nearby = cases_near(source)
-    first = nearby.choice.first
-    if not first and not any(case.package for case in nearby.cases):
-        return source.parent, case_prefix(source)
-    last = first.cases[-1] if first and first.cases else None
-    if not last or last.is_jurys or last.error or not isinstance(last.store, Folder):
-        # The cases are in an archive, a package or our samples. This name does not hide them.
-        return source.parent, f"{source.stem}-added-"
-    folder, name = Path(last.path).parent, os.path.basename(last.name)
-    if folder.name.lower() in FOLDERS and "/" in last.name:
-        folder = folder.parent
-    # Continue the names there, as in sample-1 and sample-2, if the case stays the same source's.
-    prefix, names = name.rstrip("0123456789"), nearby.names
-    owner = names.owner(name, skip_numbers=bool(first and first.place))
-    if prefix != name and last.path.endswith(".in") and names.owner(f"{prefix}999") == owner:
-        return folder, prefix
-    return folder, case_prefix(source) if owner == names.stem else ""
 
 
 class _Terminal:

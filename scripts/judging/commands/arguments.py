@@ -7,6 +7,7 @@ import math
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,7 +16,7 @@ from ..errors import JudgeError
 from ..rules import Protocol
 from ..text import split_words, visible
 from .names import is_program, with_names, with_source
-from .options import Options, UsageError, flag
+from .options import RULES, Options, UsageError, flag
 
 _NAMES = "our problems (default: all); a source file or an executable (default: ours)"
 _CASES = "folders, archives, packages or single inputs (default: those beside the source)"
@@ -37,6 +38,11 @@ class _Parser(argparse.ArgumentParser):
         self.exit(code, visible(f"{self.prog}: error: {message}") + "\n")
 
 
+class _FileParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+
 def words(text: str) -> list[str]:
     try:
         return split_words(text)
@@ -44,8 +50,8 @@ def words(text: str) -> list[str]:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def program(text: str) -> str:
-    if not os.path.isfile(text):
+def program(text: str, folder: str = "") -> str:
+    if not os.path.isfile(os.path.join(folder, text)):
         words(text)
     return text
 
@@ -96,7 +102,7 @@ def _add_stress_options(parser: _Parser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="PROBLEM, SOURCE", help=f"{_NAMES}; {_STRESS_PROGRAMS}")
     add("--seed", type=int, metavar="N", help="the first seed (default: 1)")
-    add("--count", type=count, dest="seeds", metavar="N", help="how many seeds (default: 500)")
+    add("--count", type=count, dest="seed_count", metavar="N", help="how many (default: 500)")
     add("--generator", type=program, metavar="PROGRAM", help="prints an input, given a seed")
     add("--brute", type=program, metavar="PROGRAM", help="prints the right answer to an input")
     _add_program_and_rules(parser)
@@ -108,17 +114,25 @@ def _add_program_and_rules(parser: _Parser) -> None:
     add("--debug", action="store_true", help=_DEBUG)
     add("--command", type=words, metavar="CMD", help="run this in place of a SOURCE")
     add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
+    add("--save", action="store_true", help="keep the typed rules in the source's .judge file")
+    _add_rules(parser)
+
+
+def _add_rules(parser: argparse.ArgumentParser, folder: str = "") -> None:
+    """A path in them leads from the folder."""
+    add = parser.add_argument_group("rules: limits and named files").add_argument
     add("--time-limit", type=number, metavar="SECONDS", help="CPU time; default: the judge's")
     add("--memory-limit", type=number, metavar="MB", help="default: the judge's")
     add("--input-file", type=file_name, metavar="NAME", help="also put the input in this file")
     add("--output-file", type=file_name, metavar="NAME", help="take this file as the output")
 
-    add = parser.add_argument_group("comparing").add_argument
+    add = parser.add_argument_group("rules: comparing").add_argument
+    jury = partial(program, folder=folder)
     add("--ignore-case", action="store_true", help="let letters differ in case")
     add("--tolerance", type=tolerance, metavar="EPS", help="absolute or relative, for numbers")
     add("--exact", action="store_true", help="compare bytes, without the problem's checker")
-    add("--checker", type=program, metavar="PROGRAM", help="judge the output by this program")
-    add("--interactor", type=program, metavar="PROGRAM", help="let the program talk to this one")
+    add("--checker", type=jury, metavar="PROGRAM", help="judge the output by this program")
+    add("--interactor", type=jury, metavar="PROGRAM", help="let the program talk to this one")
     protocols = [protocol.value for protocol in Protocol]
     add("--protocol", choices=protocols, help="how those two are called (default: testlib)")
 
@@ -187,6 +201,18 @@ def parse(arguments: Sequence[str]) -> Options:
         parser.error(str(error))
 
 
+def parse_rules(words: Sequence[str], folder: str) -> Options:
+    """The rules of a problem file in that folder. Raises UsageError."""
+    parser = _FileParser(add_help=False, allow_abbrev=False)
+    _add_rules(parser, folder)
+    parsed, unknown = parser.parse_known_args(words)
+    if unknown:
+        raise UsageError(f"expected only rules, such as --time-limit=1, and found {unknown[0]}")
+    options = Options("test", **vars(parsed))
+    _refuse_conflicts(options)
+    return options
+
+
 def _list_the_commands(arguments: Sequence[str]) -> None:
     """This exits. A normal run never makes this parser, for a quick start."""
     description = "A local judge: test, run and stress any program. The default command is test."
@@ -214,7 +240,10 @@ def _with_plain_arguments(options: Options, names: list[str]) -> Options:
         if len(names) > 2:
             raise UsageError("expected a SOURCE and at most one INPUT")
         return with_source(options, names[0])._replace(input=names[1] if names[1:] else None)
-    return with_names(options, names)
+    options = with_names(options, names)
+    if options.save and not (options.source and any(map(options.has, RULES))):
+        raise UsageError("--save needs a SOURCE and a rule to keep, such as --time-limit=1")
+    return options
 
 
 def _refuse_conflicts(options: Options) -> None:

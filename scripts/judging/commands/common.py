@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Callable
 
 from ..building.build import Build, build_ours
@@ -12,7 +14,8 @@ from ..building.programs import from_command, from_jury_source, from_source
 from ..building.runtimes import Mode
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
-from ..problem import Problem, load
+from ..lookup.stems import is_problem_file
+from ..problem import NO_PROBLEM, Problem, load
 from ..report.report import Report
 from ..rules import JurySource, Rules
 from ..running.worker import Pool, affordable_jobs
@@ -26,13 +29,26 @@ if TYPE_CHECKING:
     from ..checkers.jury import JuryProgram
 
 
+def with_problem_file(options: Options) -> Options:
+    if not options.source:
+        return options
+    if not (options.save or any(map(is_problem_file, os.listdir(Path(options.source).parent)))):
+        return options
+    from .kept_rules import follow  # Loaded only when needed, for a quick start.
+
+    return follow(options)
+
+
 def judge_each(options: Options, report: Report, judge: Callable[[Problem], None]) -> int:
     """Call `judge` on each problem, finish the report, and return the exit code."""
     try:
+        if not options.problems:
+            with reporting_errors(report, "", is_alone=True):
+                judge(NO_PROBLEM)
         for name in options.problems:
             with reporting_errors(report, name, is_alone=len(options.problems) == 1):
                 report.begin(name)
-                judge(load(name) if name else Problem(name))
+                judge(load(name))
             if options.fail_fast and report.failed:
                 break
         if not report.verdicts:
@@ -83,7 +99,8 @@ def build_jury(role: str, source: JurySource, rules: Rules) -> JuryProgram:
     from ..checkers.jury import JuryProgram  # Loaded only when needed, for a quick start.
 
     build = from_jury_source(role, source, rules.jury_limits)
-    return JuryProgram(role, build, rules.jury_limits, source.protocol, source.files is not None)
+    is_packaged = source.files is not None
+    return JuryProgram(role, build, rules.jury_limits, source.protocol, is_packaged=is_packaged)
 
 
 def jobs_for(options: Options, judge: Judge, *others: Build) -> int:

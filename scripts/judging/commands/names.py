@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import problem
 from ..building.languages import LANGUAGES, language_of
 from ..building.programs import is_executable
-from ..cases.find import in_archive, is_tar_or_rar
+from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError
 from .options import Options, UsageError
@@ -66,7 +66,8 @@ def is_program(name: str) -> bool:
 
 
 def _may_hold_cases(name: str, options: Options) -> bool:
-    if os.path.isdir(name) or in_archive(name) or is_tar_or_rar(name) or is_named_as_a_case(name):
+    is_an_archive = any(split_at_archive(name)) or is_tar_or_rar(name)
+    if os.path.isdir(name) or is_an_archive or is_named_as_a_case(name):
         return True
     # Before a program has been named, any other file is more likely meant as one.
     return bool(options.source or options.command) and os.path.lexists(name)
@@ -80,13 +81,11 @@ def _no_source(name: str) -> UsageError:
 
 
 def _with_problems_settled(options: Options, known: list[str]) -> Options:
-    if options.action == "stress" and options.interactor and not options.generator:
-        raise UsageError("--interactor needs a --generator here")
     theirs = options.source or options.command
     # The cases of a source file can be looked for beside it.
     has_inputs = options.cases or options.generator or (options.action == "test" and options.source)
     if theirs and has_inputs and not options.problems:
-        return options._replace(problems=[""])
+        return options
     for_one = theirs or options.cases or options.generator or options.brute
     if (for_one or options.checker or options.interactor) and len(options.problems) != 1:
         inputs = "--cases" if options.action == "test" else "--generator and --brute"

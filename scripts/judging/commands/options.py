@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..errors import JudgeError
 from ..problem import Problem
 from ..rules import Comparison, JurySource, Protocol, Rules, resolve
 from ..text import command_line
@@ -23,7 +24,7 @@ class Options(NamedTuple):
     """A field is named after its flag, and keeps its default if that was not given."""
 
     action: str
-    problems: Sequence[str] = ()  # One empty name, if the command needs no problem.
+    problems: Sequence[str] = ()  # Those of ours to judge. A user's own problem needs none.
     named_problems: Sequence[str] = ()  # Those of them that the user typed.
     source: str | None = None
     command: Sequence[str] | None = None
@@ -43,10 +44,12 @@ class Options(NamedTuple):
     protocol: str | None = None
     input_file: str | None = None
     output_file: str | None = None
+    save: bool = False
+    set_in: Mapping[str, str] = {}  # For each of these rules that was not typed, its problem file.
 
     # For `stress`.
     seed: int = 1
-    seeds: int = 500  # --count: a tuple has a method of that name.
+    seed_count: int = 500  # --count: a tuple has a method of that name.
     generator: str | None = None
     brute: str | None = None
 
@@ -79,31 +82,42 @@ class Options(NamedTuple):
             input_file=self.input_file,
             output_file=self.output_file,
             debug=self.debug,
-            interactor=JurySource(self.interactor) if self.interactor else None,
-            checker=JurySource(self.checker) if self.checker else None,
+            interactor=self.jury_source("interactor"),
+            checker=self.jury_source("checker"),
             comparison=None if comparison == Comparison() else comparison,
         )
         protocol = Protocol(self.protocol) if self.protocol else None
-        return resolve(flags, package or Rules(), problem, protocol)
+        try:
+            return resolve(flags, package or Rules(), problem, protocol)
+        except JudgeError as error:
+            files = " and ".join(dict.fromkeys(self.set_in.values()))
+            raise JudgeError(f"{error}: see {files}" if files else error) from error
+
+    def jury_source(self, option: str) -> JurySource | None:
+        if not self.has(option):
+            return None
+        file = self.set_in.get(option)
+        folder = str(Path(file).parent.absolute()) if file else ""
+        return JurySource(getattr(self, option), folder=folder)
+
+    def word_for(self, option: str) -> str:
+        value = getattr(self, option)
+        text = shlex.join(value) if option == "command" else str(value)
+        if isinstance(value, float):
+            text = text.removesuffix(".0")
+        return flag(option) if value is True else f"{flag(option)}={text}"
 
     def as_typed(self, problem: str, variables: Mapping[str, str], further: Sequence[str]) -> str:
         """A line for the shell that judges the same program by the same rules."""
         words = [script(), *filter(None, [self.action, problem, self.source])]
-        for option in filter(self.has, _REPEATED):
-            value = getattr(self, option)
-            text = shlex.join(value) if option == "command" else str(value)
-            if isinstance(value, float):
-                text = text.removesuffix(".0")
-            words.append(flag(option) if value is True else f"{flag(option)}={text}")
+        typed = [name for name in _REPEATED if self.has(name) and name not in self.set_in]
+        words += map(self.word_for, typed)
         assignments = [f"{name}={command_line([value])}" for name, value in variables.items()]
         return " ".join([*assignments, command_line([*words, *further])])
 
 
-_REPEATED = (
-    "command",
-    "debug",
-    "generator",
-    "brute",
+# The options that a problem file may hold.
+RULES = (
     "time_limit",
     "memory_limit",
     "input_file",
@@ -115,6 +129,7 @@ _REPEATED = (
     "ignore_case",
     "tolerance",
 )
+_REPEATED = ("command", "debug", "generator", "brute", *RULES)
 
 
 def flag(option: str) -> str:

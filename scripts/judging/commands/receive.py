@@ -7,17 +7,19 @@ import socket
 from collections import Counter
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from threading import Lock
 
 from ..errors import JudgeError, explain
 from ..running.limits import MB
 from ..terminal import remark, warn
-from . import companion
+from . import companion, received
 from .options import Options
 
 MOST_BYTES = 16 * MB
 STALL_SECONDS = 5
+_SAVING_SECONDS = 1  # How long Ctrl-C waits for a problem that is being saved.
 
 
 def main(options: Options) -> int:
@@ -26,19 +28,24 @@ def main(options: Options) -> int:
     except OSError as error:
         cause = f"cannot listen on port {options.port}: {error.strerror}"
         raise JudgeError(f"{cause}; choose another with --port") from error
-    remark(f"listening on port {server.server_port}: click Competitive Companion in your browser")
+    port = server.socket.getsockname()[1]
+    remark(f"listening on port {port}: click Competitive Companion in your browser")
     try:
         server.serve_forever(poll_interval=0.05)
     finally:
-        server.saving.acquire()  # Ctrl-C must not leave half a problem.
+        server.saving.acquire(timeout=_SAVING_SECONDS)
     return 0
 
 
-class _Server(ThreadingHTTPServer):
+class _Server(ThreadingTCPServer):
+    """Not an HTTPServer, which first looks up the machine's name. On macOS that can take 35 s."""
+
+    allow_reuse_address = daemon_threads = True
+
     def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.saving = Lock()
-        self.received: Counter[str] = Counter()  # By batch.
+        self.count_by_batch: Counter[str] = Counter()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -89,9 +96,9 @@ class _Handler(BaseHTTPRequestHandler):
             return HTTPStatus.BAD_REQUEST, str(error)
         with self.server.saving:
             try:
-                companion.save(problem)
+                received.save(problem)
             except (JudgeError, OSError) as error:
                 return HTTPStatus.INTERNAL_SERVER_ERROR, explain(error)
-            self.server.received[problem.batch] += 1
-            self._ends_the_batch = self.server.received[problem.batch] >= problem.batch_size
+            self.server.count_by_batch[problem.batch] += 1
+            self._ends_the_batch = self.server.count_by_batch[problem.batch] >= problem.batch_size
         return HTTPStatus.OK, ""

@@ -12,10 +12,11 @@ from ..building.build import Build
 from ..building.programs import from_source
 from ..building.runtimes import Mode
 from ..cases.case import Case
-from ..cases.find import in_archive
+from ..cases.find import split_at_archive
 from ..cases.folder import read_file
 from ..errors import CompileError, writing_in
-from ..packages.suites import is_jurys_file
+from ..lookup.disk import Disk
+from ..lookup.paths import is_jurys_file
 from ..report.report import Report
 from ..rules import DEFAULT_MEGABYTES
 from ..running.limits import INSTALLED_MEMORY, MB, Limits, describe_exit
@@ -50,11 +51,11 @@ def _open(path: str, files: ExitStack) -> int:
     """A saved file reaches the program as it would in `test`. A pipe or a device is left alone."""
     if os.path.exists(path) and not os.path.isfile(path):
         return files.enter_context(open(path, "rb")).fileno()
-    archive, member = in_archive(path) or (None, "")
-    data = archive.read(member) if archive else read_file(path)
+    disk, (archive, member) = Disk(), split_at_archive(path)
+    data = disk.archive(archive).read(member) if archive else read_file(path)
     with writing_in(gettempdir()):
         file = files.enter_context(TemporaryFile())  # noqa: SIM115
-        file.write(Case(data, is_jurys=is_jurys_file(path)).input)
+        file.write(Case(data, is_jurys=is_jurys_file(disk, path)).input)
         file.seek(0)
     return file.fileno()
 

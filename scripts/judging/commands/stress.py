@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from ..building.build import Build, build_ours
 from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
@@ -16,6 +17,7 @@ from ..report.details import field
 from ..report.report import Report, heading, with_remarks
 from ..rules import JurySource, Rules
 from ..running.worker import Pool
+from ..stress.findings import EarlierFindings, save_finding
 from ..stress.generators import (
     HookGenerator,
     Oracle,
@@ -24,18 +26,20 @@ from ..stress.generators import (
     near_the_ends,
     program_oracle,
 )
-from ..stress.saving import save_finding
 from ..stress.search import Finding, Seen, StressRun
 from ..terminal import progress, warn
 from ..text import short_path, visible
 from ..verdicts.batch import investigate
 from ..verdicts.decide import Verdict
 from ..verdicts.judge import Judge
-from .common import again, build_judge, build_jury, jobs_for, judge_each
+from .common import again, build_judge, build_jury, jobs_for, judge_each, with_problem_file
 from .options import Options
 
 
 def main(options: Options) -> int:
+    options = with_problem_file(options)
+    if options.interactor and not options.generator:
+        raise JudgeError("--interactor needs a --generator here")
     report = Report(options.verbose)
     return judge_each(options, report, partial(_stress, options, report))
 
@@ -57,22 +61,32 @@ def _stress(options: Options, report: Report, problem: Problem) -> None:
     if options.generator:
         generator = build_jury("the generator", JurySource(options.generator), rules)
     jobs = jobs_for(options, judge, *([brute.build] if brute else []))
+    earlier = EarlierFindings(Path(options.source)) if options.source and not problem.name else None
     for run in _runs(options, judge, generator, brute, report):
-        finding = _first_failure(run, jobs, report, options.verbose)
+        finding = _first_failure(run, jobs, report, options.verbose, earlier)
         if finding:
             others = [program.build for program in (brute, generator) if program]
-            _show_failure(options, report, run, finding, others)
+            _show_failure(options, report, run, finding, others, earlier)
             break
     else:
-        report.count(Verdict.AC, options.seeds)
+        report.count(Verdict.AC, options.seed_count)
+    for path in earlier.contradicted if earlier else []:
+        warn(
+            f"{short_path(path)} is saved already with another answer than the brute force now "
+            "gives: if that one is wrong, remove the case"
+        )
     report.compiler_warnings(judge.build.warnings)
 
 
-def _first_failure(run: StressRun, jobs: int, report: Report, verbose: bool) -> Finding | None:
+def _first_failure(
+    run: StressRun, jobs: int, report: Report, verbose: bool, earlier: EarlierFindings | None
+) -> Finding | None:
     seeds, seen = run.seeds, Seen()
     notes: list[str] = []
     with Pool(jobs) as pool:
         for seed, judged in zip(seeds, run.results(pool)):
+            if earlier and judged.case:
+                earlier.compare_with(judged.case)
             if not judged.passed:
                 report.count(Verdict.AC, seed - seeds[0])
                 return Finding(seed, judged)
@@ -91,7 +105,12 @@ def _first_failure(run: StressRun, jobs: int, report: Report, verbose: bool) -> 
 
 
 def _show_failure(
-    options: Options, report: Report, run: StressRun, first: Finding, others: list[Build]
+    options: Options,
+    report: Report,
+    run: StressRun,
+    first: Finding,
+    others: list[Build],
+    earlier: EarlierFindings | None,
 ) -> None:
     progress(f"seed {first.seed} fails; looking for a smaller failure")
     seed, judged, how = run.smallest(first.seed, first.judged)
@@ -100,9 +119,7 @@ def _show_failure(
     command = again(options, run.judge, f"--seed={seed}", "--count=1", others=others)
     saved: list[str] = []
     if judged.case:
-        problem = run.judge.problem.name
-        source = options.source if options.generator and not problem else None
-        beside, saved = save_finding(judged.case, problem, seed, source)
+        beside, saved = save_finding(judged.case, run.judge.problem.name, seed, earlier)
         if beside:
             as_a_test = options._replace(action="test", generator=None, brute=None)
             command = again(as_a_test, run.judge, f"--cases={short_path(beside)}")
@@ -121,7 +138,14 @@ def _brute_force(options: Options, rules: Rules) -> JuryProgram | None:
         return None
     role, limits = "the brute force", rules.jury_limits
     source = JurySource(options.brute)
-    build = from_jury_source(role, source, limits, True, options.names_files, rules.files.names)
+    build = from_jury_source(
+        role,
+        source,
+        limits,
+        isolates_source=True,
+        isolates_command=options.names_files,
+        named=rules.files.names,
+    )
     return JuryProgram(role, build, limits)
 
 
@@ -132,7 +156,7 @@ def _runs(
     brute: JuryProgram | None,
     report: Report,
 ) -> Iterator[StressRun]:
-    problem, seeds = judge.problem, range(options.seed, options.seed + options.seeds)
+    problem, seeds = judge.problem, range(options.seed, options.seed + options.seed_count)
     oracle = program_oracle(brute, judge.rules.files) if brute else None
     if generator:
         if oracle:

@@ -9,6 +9,7 @@ from ..building.compiler import Compiler
 from ..building.languages import RUST, rust
 from ..cases.find import Skipped
 from ..errors import CompileError, JudgeError
+from ..lookup.disk import Disk
 from ..problem import SOLUTIONS, Problem
 from ..report.report import Report, heading
 from ..running.worker import Pool
@@ -53,7 +54,10 @@ def editions_of(version: str) -> list[int]:
 
 
 def _prove(options: Options, editions: Sequence[int], report: Report, problem: Problem) -> None:
-    source, cases = problem.solution(), cases_at(problem.samples, options, report)
+    source = problem.solution()
+    cases, _, errors = cases_at(Disk(), problem.samples, options, report)
+    for error in errors:
+        raise JudgeError(error.why)
     report.begin(problem.name, len(cases))
     _inspect(source.read_bytes())
     for edition in editions:

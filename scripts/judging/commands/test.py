@@ -6,34 +6,51 @@ import os
 from functools import partial
 from pathlib import Path
 
-from ..cases.find import CaseFiles, Skipped
+from ..cases.find import CaseFiles, Found, Skipped, joined
+from ..cases.saved import STRESS, saved_for
 from ..errors import JudgeError
-from ..packages.package import Package
-from ..packages.suites import find_cases, suites_of, with_its_package
+from ..lookup.disk import Disk
+from ..lookup.paths import Suite, find_cases, suites_of, with_its_package
+from ..lookup.stems import before_a_number
 from ..problem import Problem
 from ..report.report import Report
 from ..rules import Rules
 from ..running.worker import Pool
 from ..terminal import say
 from ..text import short_path
-from .common import again, build_judge, jobs_for, judge_each, judge_files, reporting_errors
+from ..verdicts.decide import Verdict
+from ..verdicts.judge import CaseResult, Judge
+from .common import (
+    again,
+    build_judge,
+    jobs_for,
+    judge_each,
+    judge_files,
+    reporting_errors,
+    with_problem_file,
+)
 from .options import Options
+
+_FROM_THE_BRUTE_FORCE = (
+    "`stress` saved this case: unless you wrote its answer, that came from the brute force"
+)
 
 
 def main(options: Options) -> int:
+    options, disk = with_problem_file(options), Disk()
     folders = [name for name in options.named_problems if _is_also_a_folder(name)]
     only_problem = options.problems[0] if len(options.problems) == 1 else ""
     # A user who meant the folder does not want our problem's rules for it.
     is_meant = not (folders and (options.source or options.command))
     report = Report(options.verbose, options.as_typed(only_problem if is_meant else "", {}, []))
     report.skip(Skipped(name, f"`{name}` was taken as our problem", True) for name in folders)
-    if options.source and not options.cases and options.problems == [""]:
-        return _test_on_nearby_cases(options, report, Path(options.source))
+    if options.source and not (options.cases or options.problems):
+        return _test_beside(options, report, disk, Path(options.source))
 
     def test(problem: Problem) -> None:
         places = options.cases or [problem.samples]
-        cases = [case for place in places for case in cases_at(place, options, report)]
-        _test_problem(options, report, problem, cases)
+        found = joined(cases_at(disk, place, options, report) for place in places)
+        _test_problem(options, report, disk, found, problem)
 
     return judge_each(options, report, test)
 
@@ -42,70 +59,97 @@ def _is_also_a_folder(name: str) -> bool:
     return os.path.isdir(name) and Path(name).resolve() != Problem(name).samples.resolve()
 
 
-def _test_on_nearby_cases(options: Options, report: Report, source: Path) -> int:
-    from .lookup import case_prefix, cases_near  # Loaded only when needed, for a quick start.
+def _test_beside(options: Options, report: Report, disk: Disk, source: Path) -> int:
+    from ..lookup.beside import cases_beside  # Loaded only when needed, for a quick start.
+    from ..lookup.nearby import look
 
-    nearby = cases_near(source, needs_answer=not options.interactor)
-    report.skip(nearby.skipped)
-    if not nearby.cases:
+    needs_answer = not options.interactor
+    nearby = look(disk, source, needs_answer, options.output_file or "")
+    found, description, our_problem = cases_beside(disk, nearby, needs_answer)
+    report.skip(found.skipped)
+    if not (found.cases or found.errors):
         report.name_the_skipped()
         places = f"{source.stem}/, {source.stem}.zip, test/, tests/, samples/ and samples.zip"
+        advice = _how_to_get_cases(before_a_number(source.stem), options)
         raise JudgeError(
-            f"no cases for {source}: {_how_to_get_cases(case_prefix(source))}. We looked beside "
-            f"it, and in {places}; you can also name one PROBLEM, or the cases"
+            f"no cases for {source}: {advice}. We looked beside it, and in {places}; "
+            "you can also name one PROBLEM, or the cases"
         )
-    say(f"cases: {nearby.description}")
-    options = options._replace(problems=[nearby.problem])
-    return judge_each(options, report, partial(_test_problem, options, report, cases=nearby.cases))
+    say(f"cases: {description}")
+    options = options._replace(problems=[our_problem] if our_problem else [])
+    return judge_each(options, report, partial(_test_problem, options, report, disk, found))
 
 
-def _how_to_get_cases(prefix: str) -> str:
+def _how_to_get_cases(prefix: str, options: Options) -> str:
+    if options.interactor:
+        return f"save the interactor's input as {prefix}1.in, or use `judge add`"
     return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
 
 
-def cases_at(place: Path, options: Options, report: Report) -> list[CaseFiles]:
-    found = find_cases(place, not options.interactor, options.source)
+def cases_at(disk: Disk, place: Path, options: Options, report: Report) -> Found:
+    found = find_cases(disk, place, not options.interactor, options.source)
+    if options.source and (options.output_file or not all(case.is_whole for case in found.cases)):
+        from ..lookup.beside import as_if_beside  # Loaded only when needed, for a quick start.
+
+        found = as_if_beside(found, Path(options.source), options.output_file or "")
     report.skip(found.skipped)
-    if not found.cases:
-        raise JudgeError(f"no cases in {place}: {_how_to_get_cases('a')}")
-    return found.cases
+    if not (found.cases or found.errors):
+        raise JudgeError(f"no cases in {place}: {_how_to_get_cases('a', options)}")
+    return found
 
 
 def _test_problem(
-    options: Options, report: Report, problem: Problem, cases: list[CaseFiles]
+    options: Options, report: Report, disk: Disk, found: Found, problem: Problem
 ) -> None:
-    suites = suites_of(cases)
-    for package, suite in suites:
-        with reporting_errors(report, short_path(package.root), is_alone=len(suites) == 1):
-            _test_suite(options, report, problem, package, suite)
+    suites = suites_of(disk, found)
+    for suite in suites:
+        with reporting_errors(report, short_path(suite.package.root), is_alone=len(suites) == 1):
+            _test_suite(options, report, disk, problem, suite)
         if options.fail_fast and report.failed:
             break
 
 
 def _test_suite(
-    options: Options, report: Report, problem: Problem, package: Package, cases: list[CaseFiles]
+    options: Options, report: Report, disk: Disk, problem: Problem, suite: Suite
 ) -> None:
+    package, cases, errors = suite
     report.begin(options.source or problem.name, len(cases))
     report.skip(package.admit(options.source))
     rules = options.rules(problem, package.rules)
     if package.format:
         say(f"{package.format} package {short_path(package.root)}: {_summary(rules, cases)}")
-    judge = build_judge(options, problem, rules)
+    if cases:
+        _test_cases(options, report, disk, build_judge(options, problem, rules), cases)
+    if not (options.fail_fast and report.failed):
+        for error in errors:
+            report.judge_error(short_path(error.path), error.why)
+
+
+def _test_cases(
+    options: Options, report: Report, disk: Disk, judge: Judge, cases: list[CaseFiles]
+) -> None:
     with Pool(jobs_for(options, judge)) as pool:
         results = judge_files(judge, pool, cases, report, options.verbose)
         for done, (files, judged) in enumerate(results, 1):
-            name = f"{problem.name}/{files.name}" if problem.name else files.name
-            command = "" if judged.passed else again(options, judge, *_argument_for(files))
-            report.show(name, judged, command)
+            name = f"{judge.problem.name}/{files.name}" if judge.problem.name else files.name
+            command = "" if judged.passed else again(options, judge, *_argument_for(disk, files))
+            report.show(name, _with_its_origin(files, judged), command)
             if options.fail_fast and not judged.passed:
                 say(f"stopped at the first failure, after {done} of {len(cases)} cases")
                 break
     report.compiler_warnings(judge.build.warnings)
 
 
-def _argument_for(case: CaseFiles) -> list[str]:
+def _with_its_origin(files: CaseFiles, judged: CaseResult) -> CaseResult:
+    is_from_stress = files.is_saved_by_us and saved_for(files.name, (STRESS,))
+    if is_from_stress and files.pair.answers and judged.result.verdict is Verdict.WA:
+        return judged._replace(result=judged.result.noting(_FROM_THE_BRUTE_FORCE))
+    return judged
+
+
+def _argument_for(disk: Disk, case: CaseFiles) -> list[str]:
     """Empty if the case only borrows the rules of a package beside it, and would lose them."""
-    if case.package and not with_its_package(case._replace(package="")).package:
+    if case.package and not with_its_package(disk, case._replace(package="")).package:
         return []
     return [f"--cases={short_path(case.path)}"]
 

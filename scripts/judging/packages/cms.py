@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
+import re
 
 from ..building.languages import language_of
-from ..cases.find import CaseFiles, cases_in
+from ..cases.find import CaseError, Found
 from ..cases.folder import Store, paths_in
-from ..cases.layouts import Pair
 from ..errors import JudgeError
 from ..problem import is_file_name
 from ..rules import JurySource, Protocol, Rules
-from .package import Package
+from .package import Package, cases_in
 from .yaml import Settings
 
 _CHECKERS = {"check": "checker", "cor": "correttore"}  # The checker's name in each folder.
+_TEST_IN_GEN = rb"(?m)^[ \t]*(?:[^#\s]|#[ \t]*COPY:)"  # Any other line is blank or a comment.
 
 
 def read(store: Store) -> Package:
@@ -36,14 +37,33 @@ def read(store: Store) -> Package:
         output_file=_named_file(task, "outfile", "output.txt"),
         checker=_checker(store),
     )
-    cases, skipped = cases_in(store)
-    present = sum(case.name.startswith("input/") for case in cases)
-    count = int(task.number("n_input") or 0)
-    if present < count:
-        name = f"input/input{present}.txt"
-        error = f"task.yaml counts {count} tests, and input/ has {present}: generate the rest"
-        cases.append(CaseFiles("input", Pair([name], []), store, error=error))
-    return Package("CMS", store.root, cases, rules, skipped, graders=graders)
+    cases, skipped, errors = _tests(store, task)
+    missing = errors[0] if errors else None
+    return Package("CMS", store.root, cases, rules, skipped, graders=graders, missing=missing)
+
+
+def _tests(store: Store, task: Settings) -> Found:
+    """CMS takes input0.txt and on, as many as the task counts. Later numbers are no tests."""
+    found = cases_in(store)
+    counter, count = "task.yaml", int(task.number("n_input") or 0)
+    if not count and store.has("gen/GEN"):
+        counter, count = "gen/GEN", len(re.findall(_TEST_IN_GEN, store.read("gen/GEN")))
+    if not count:
+        return found
+    cases, present = [], set()
+    for case in found.cases:
+        numbered = re.fullmatch(r"(?i)input/input([0-9]+)", case.name)
+        if numbered and int(numbered[1]) >= count:
+            continue
+        cases.append(case)
+        if numbered:
+            present.add(int(numbered[1]))
+    absent = next((number for number in range(count) if number not in present), None)
+    if absent is None:
+        return found._replace(cases=cases)
+    path = os.path.join(store.root, f"input/input{absent}.txt")
+    why = f"{counter} counts {count} tests, and only {len(present)} are here: generate the rest"
+    return Found(cases, found.skipped, [CaseError(path, why)])
 
 
 def _named_file(task: Settings, key: str, default: str) -> str:

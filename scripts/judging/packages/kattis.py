@@ -6,14 +6,14 @@ import os
 import posixpath
 import re
 
-from ..cases.find import CaseFiles, Skipped, case_name, cases_in
+from ..cases.find import CaseFiles, Skipped, case_name
 from ..cases.folder import Store, paths_in
 from ..cases.layouts import Pair
 from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
 from ..rules import Comparison, JurySource, Protocol, Rules
 from ..text import as_utf_8
-from .package import Package, positive
+from .package import Package, cases_in, positive
 from .yaml import Settings
 
 _GROUPS = ("data/sample/", "data/secret/")
@@ -94,15 +94,16 @@ class _Reader:
         store = self._store
         # DOMjudge's older packages keep their cases anywhere.
         if not (store.has("problem.yaml") and store.has("data")):
-            found, skipped = cases_in(store, needs_answer, every_link=True)
-            return [case for case in found if not case.name.startswith(_OTHER_FOLDERS)], skipped
+            found = cases_in(store, needs_answer, every_link=True)
+            cases = [case for case in found.cases if not case.name.startswith(_OTHER_FOLDERS)]
+            return cases, list(found.skipped)
         cases, skipped = [], []
         for group in _GROUPS:
             if store.is_broken_link(group.rstrip("/")):
                 skipped.append(Skipped(os.path.join(store.root, group), "a broken link"))
-            found, in_group = cases_in(store.below(group.rstrip("/")), needs_answer, True)
-            skipped += [item for item in in_group if ".files/" not in item.name]
-            for case in sorted(found, key=lambda case: case.pair.path.split("/")):
+            found = cases_in(store.below(group.rstrip("/")), needs_answer, every_link=True)
+            skipped += [item for item in found.skipped if ".files/" not in item.name]
+            for case in sorted(found.cases, key=lambda case: case.pair.path.split("/")):
                 if ".files/" in case.pair.path:
                     continue
                 if case.pair.path.endswith((".in", ".ans")):

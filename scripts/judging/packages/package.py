@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..building.languages import language_of
-from ..cases.find import CaseFiles, Skipped
-from ..cases.folder import read_file
+from ..cases.find import CaseError, CaseFiles, Found, Listing, Skipped
+from ..cases.folder import Store, read_file
 from ..errors import JudgeError
 from ..rules import Rules
 
@@ -27,6 +27,7 @@ class Package(NamedTuple):
     # The file that its judge builds with a submission, by the language's name or ANY_LANGUAGE.
     graders: Mapping[str, str] = {}
     constants: Collection[bytes] = ()  # As in {{name}}. Its judge replaces them in its own sources.
+    missing: CaseError | None = None  # The first of the tests that it counts, but does not hold.
     error: str = ""  # Why it cannot be read.
 
     def admit(self, source: str | None) -> list[Skipped]:
@@ -46,6 +47,14 @@ class Package(NamedTuple):
         unapplied = [] if language else dict.fromkeys(self.graders.values())
         why = "we run no graders"
         return [*self.skipped, *(Skipped(os.path.join(self.root, path), why) for path in unapplied)]
+
+
+def cases_in(store: Store, needs_answer: bool = True, every_link: bool = False) -> Found:
+    """A package with a folder that cannot be read is refused."""
+    found = Listing(store, every_link).cases(needs_answer)
+    for error in found.errors:
+        raise JudgeError(error.why)
+    return found
 
 
 def positive(text: str) -> float:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ..building.languages import language_of
 from ..cases.archive import leads_outside
-from ..cases.find import CaseFiles
+from ..cases.find import CaseError, CaseFiles
 from ..cases.folder import Store
 from ..cases.layouts import Pair
 from ..errors import JudgeError
@@ -49,7 +49,7 @@ class _Reader:
             checker=self._program("checker"),
             interactor=interactor,
         )
-        cases = self._cases(testset, is_interactive=interactor is not None)
+        cases, missing = self._cases(testset, is_interactive=interactor is not None)
         tests = posixpath.dirname(self._pattern(testset, "input-path-pattern"))
         folders = (f"{tests}/", "files/", "statements/", "statement-sections/")
         return Package(
@@ -59,9 +59,12 @@ class _Reader:
             rules,
             known_folders=folders,
             graders=self._graders(),
+            missing=missing,
         )
 
-    def _cases(self, testset: Element, is_interactive: bool) -> list[CaseFiles]:
+    def _cases(
+        self, testset: Element, is_interactive: bool
+    ) -> tuple[list[CaseFiles], CaseError | None]:
         count = len(testset.findall("tests/test"))
         if testset.find("test-count") is not None:
             count = int(self._number(testset, "test-count"))
@@ -80,7 +83,7 @@ class _Reader:
             else:
                 missing.append(case)
         if not missing:
-            return present
+            return present, None
         error = (
             f"{len(missing)} of the package's {count} tests lack their input or answer: it came "
             "without its generated tests. Download the full package"
@@ -89,7 +92,7 @@ class _Reader:
             error += ", or run its doall script"
         # An interactive problem's examples are transcripts.
         examples = [] if is_interactive else self._examples()
-        return [*examples, *present, missing[0]._replace(error=error)]
+        return [*examples, *present], CaseError(missing[0].path, error)
 
     def _examples(self) -> list[CaseFiles]:
         """Each translation of the statement repeats them, so those of one are enough."""

@@ -12,7 +12,7 @@ from ..diagnostics import first_error, last_lines
 from ..terminal import GREEN, RED, paint
 from ..verdicts.decide import Verdict
 from ..verdicts.judge import CaseResult
-from .saving import SavedFiles
+from .outputs import SavedFiles
 
 _FIRST_LINES = 4
 _LAST_LINES = 12

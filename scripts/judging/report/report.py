@@ -11,12 +11,12 @@ from ..diagnostics import crash_in, last_lines
 from ..errors import CompileError
 from ..problem import names as problem_names
 from ..running.limits import MB
-from ..terminal import GREEN, MAGENTA, RED, milliseconds, paint, progress, say, warn
+from ..terminal import GREEN, MAGENTA, RED, YELLOW, milliseconds, paint, progress, say, warn
 from ..text import WIDTH, clip, command_line, decode, short_path, visible, wrap
-from ..verdicts.decide import Verdict
+from ..verdicts.decide import PASSING, Verdict
 from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
-from .saving import SavedOutputs
+from .outputs import SavedOutputs
 
 _MOST_NAMED = 20  # Of the things that were skipped for one reason.
 
@@ -36,7 +36,7 @@ class Report:
 
     @property
     def failed(self) -> int:
-        return sum(self.verdicts.values()) - self.verdicts[Verdict.AC]
+        return sum(cases for verdict, cases in self.verdicts.items() if verdict not in PASSING)
 
     def begin(self, program: str, cases: int = 1) -> None:
         """Start on another program. A compile error gets its name, and fails this many cases."""
@@ -88,8 +88,8 @@ class Report:
     def show_pass(self, name: str, judged: CaseResult) -> None:
         assert judged.run
         notes = [*judged.result.notes, *filter(None, [judged.rerun_note])]
-        heading(Verdict.AC, with_remarks(name, notes), judged.run.usage.cpu)
-        if self._verbose:
+        heading(judged.result.verdict, with_remarks(name, notes), judged.run.usage.cpu)
+        if self._verbose or judged.result.verdict is Verdict.RAN:
             Details(self._outputs.of(name)).of_case(judged, verbose=True)
 
     def compile_error(self, error: CompileError) -> None:
@@ -135,12 +135,14 @@ class Report:
         if name:
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
-        say(f"{self.verdicts[Verdict.AC]} passed, {self.failed} failed")
+        ran = self.verdicts[Verdict.RAN]
+        uncompared = f", {ran} not compared" if ran else ""
+        say(f"{self.verdicts[Verdict.AC]} passed, {self.failed} failed{uncompared}")
 
 
 def heading(verdict: Verdict, name: str, seconds: float | None = None) -> None:
     progress("")
-    colour = {Verdict.AC: GREEN, Verdict.JE: MAGENTA}.get(verdict, RED)
+    colour = {Verdict.AC: GREEN, Verdict.RAN: YELLOW, Verdict.JE: MAGENTA}.get(verdict, RED)
     time = "" if seconds is None else milliseconds(seconds)
     print(f"{paint(colour, f'{verdict.name:<3}')} {time:>9}  {visible(name)}", flush=True)
 

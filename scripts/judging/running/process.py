@@ -34,6 +34,7 @@ class Program(NamedTuple):
     environment: Mapping[str, str] = {}  # Added to the script's own.
     is_isolated: bool = False  # It starts in an empty directory, and not in the current one.
     runtime_megabytes: float = 0  # What its virtual machine or sanitizer needs beyond the limit.
+    folder: str | None = None  # Where it starts if it is not isolated; by default the current one.
 
     def given(self, *arguments: str) -> Program:
         return self._replace(command=[*self.command, *arguments])
@@ -154,7 +155,7 @@ class Monitor:
         # Allow one byte more than the limit, which then shows that the program went past it.
         resource.setrlimit(resource.RLIMIT_FSIZE, (at_most(limits.output + 1, soft), hard))
         try:
-            root = start(program, limits, cwd=directory, **options, **_OWN_GROUP)
+            root = start(program, limits, cwd=directory or program.folder, **options, **_OWN_GROUP)
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
         self._trees.append(ProcessTree(root, limits, streams[1:], floor))

@@ -19,11 +19,12 @@ from .judge import CaseResult, Judge
 def judge_all(
     judge: Judge, pool: Pool, load: Callable[[Sandbox, int], Case], count: int, keep_texts: bool
 ) -> Iterator[CaseResult]:
-    """Yield the results of cases 0 to `count - 1` in order. A failure always keeps its texts."""
+    """Yield the results of cases 0 to `count - 1` in order. Only an AC may lose its texts."""
 
     def work(sandbox: Sandbox, number: int) -> CaseResult:
         judged = judge.judge(sandbox, lambda: load(sandbox, number))
-        return judged.without_texts() if judged.passed and not keep_texts else judged
+        needs_texts = keep_texts or judged.result.verdict is not Verdict.AC
+        return judged if needs_texts else judged.without_texts()
 
     # Other runs can slow a program. Rerun each TLE alone, until one rerun confirms a TLE.
     reruns_tle = min(pool.jobs, count) > 1

@@ -19,6 +19,7 @@ FLOOD = "the program sent queries faster than the interactor could read them"
 
 class Verdict(Enum):
     AC = "accepted"
+    RAN = "ran within its limits, and there is no answer to compare with"
     WA = "wrong answer"
     TLE = "time limit exceeded"
     MLE = "memory limit exceeded"
@@ -26,6 +27,9 @@ class Verdict(Enum):
     RTE = "run-time error"
     CE = "compile error"
     JE = "judge error"
+
+
+PASSING = (Verdict.AC, Verdict.RAN)
 
 
 class Result(NamedTuple):
@@ -43,6 +47,7 @@ class Facts(NamedTuple):
     run: RunResult
     heap_was_full: bool = False  # As the program's virtual machine reported.
     missing_answer: str = ""  # The error to give, if the case's answer file is missing.
+    may_lack_answer: bool = False  # The judge itself saved the case without one.
     interaction: Interaction | None = None
     interactor: Feedback | None = None  # None if the judge killed it.
     checker: Feedback | None = None  # None if the output was not checked.
@@ -51,25 +56,44 @@ class Facts(NamedTuple):
 
 def decide(facts: Facts, rules: Rules) -> Result:
     failure = _failure(facts, rules)
-    has_users_checker = rules.checker is not None and rules.checker.files is None
-    if facts.missing_answer and not (rules.interactor or has_users_checker):
+    if _lacks_its_answer(facts, rules) and not facts.may_lack_answer:
         note = f"it would be {failure.verdict.name}: {failure.reason}" if failure else ""
         return Result(Verdict.JE, facts.missing_answer).noting(note)
 
-    result = failure or Result(Verdict.AC)
-    if facts.interaction:
-        result = _blame(facts.interaction, facts.interactor, failure)
+    result = _before_checking(facts, rules)
     if result.verdict is Verdict.AC and facts.checker:
         result = _by_feedback(facts.checker, facts.checker_on_answer).noting(*result.notes)
 
     # A thread can run out of memory or crash while the program still exits with 0.
     if result.verdict is Verdict.WA and facts.heap_was_full:
         return _over(Limit.MEMORY, facts.run)
-    ended_well = result.verdict in (Verdict.AC, Verdict.WA) and not failure
+    ended_well = result.verdict in (Verdict.AC, Verdict.RAN, Verdict.WA) and not failure
     if rules.debug and ended_well and a_thread_crashed(facts.run.errors):
         reason = f"an exception ended one of its threads: {crash_in(facts.run.errors) or ''}"
         return Result(Verdict.RTE, reason.removesuffix(": "))
     return result
+
+
+def needs_checking(facts: Facts, rules: Rules) -> bool:
+    """Whether the output is still to be checked, since nothing else has settled the verdict."""
+    return _before_checking(facts, rules).verdict is Verdict.AC
+
+
+def _before_checking(facts: Facts, rules: Rules) -> Result:
+    failure = _failure(facts, rules)
+    if facts.interaction:
+        return _blame(facts.interaction, facts.interactor, failure)
+    if failure:
+        return failure
+    if _lacks_its_answer(facts, rules):
+        return Result(Verdict.RAN).noting("not compared: it has no answer")
+    return Result(Verdict.AC)
+
+
+def _lacks_its_answer(facts: Facts, rules: Rules) -> bool:
+    """An interactor, or the user's own checker, may need none."""
+    has_users_checker = rules.checker is not None and rules.checker.files is None
+    return bool(facts.missing_answer) and not (rules.interactor or has_users_checker)
 
 
 def _failure(facts: Facts, rules: Rules) -> Result | None:

@@ -11,13 +11,13 @@ from ..building.runtimes import LINKED_STACK, Mode
 from ..diagnostics import sanitizer_note
 from ..rules import DEFAULT_SECONDS, Rules
 from ..running.limits import MB, Limits, OutputFile, RunResult, address_space_note
-from .decide import Verdict
+from .decide import PASSING, Verdict
 
 
 def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[str]:
     """Some of them may be empty."""
     found = [_on_the_output(run, rules)]
-    if verdict is Verdict.AC:
+    if verdict in PASSING:
         return [*found, sanitizer_note(run.errors)]
     found += [build.note, _on_named_files(run, build, rules)]
     if verdict is Verdict.TLE and not rules.time_limit:

@@ -18,7 +18,7 @@ from ..running.limits import MB, RunResult
 from ..running.process import CannotStart
 from ..running.sandbox import Sandbox
 from . import hints
-from .decide import Facts, Result, Verdict, decide
+from .decide import PASSING, Facts, Result, Verdict, decide, needs_checking
 
 if TYPE_CHECKING:
     from ..checkers.jury import JuryProgram
@@ -37,7 +37,7 @@ class CaseResult(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.result.verdict is Verdict.AC
+        return self.result.verdict in PASSING
 
     def without_texts(self) -> CaseResult:
         """All that one line in the report needs."""
@@ -93,9 +93,10 @@ class Judge(NamedTuple):
         run, language = facts.run, self.build.language
         if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
             facts = facts._replace(heap_was_full=True)
-        facts = facts._replace(missing_answer=case.missing_answer)
-        # The output is checked only if nothing else has settled the verdict.
-        if decide(facts, self.rules._replace(debug=False)).verdict is Verdict.AC:
+        facts = facts._replace(
+            missing_answer=case.missing_answer, may_lack_answer=case.may_lack_answer
+        )
+        if needs_checking(facts, self.rules):
             feedback = self._check(sandbox, case, run.output)
             facts = facts._replace(checker=feedback)
             is_scored = feedback and feedback.outcome in (Outcome.POINTS, Outcome.PARTIAL)
@@ -104,8 +105,10 @@ class Judge(NamedTuple):
 
         result = decide(facts, self.rules)
         result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
-        if result.verdict is not Verdict.AC:
+        if result.verdict not in PASSING:
             result = result.noting(self.problem.outside_bounds(case.input))
+        if result.verdict not in PASSING and self.checker and facts.checker and not case.has_answer:
+            result = result.noting("this case has no answer, so the checker got an empty file")
         if not result.mismatch:
             return CaseResult(result, case, run)
         from .multitest import failing_test  # Loaded only when needed, for a quick start.

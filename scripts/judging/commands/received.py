@@ -1,0 +1,149 @@
+"""Save a received problem in the current folder: its samples and its problem file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..building.languages import language_of
+from ..cases.case import Case
+from ..cases.saved import save_case, write_new
+from ..errors import JudgeError
+from ..lookup import problem_file
+from ..lookup.disk import Disk
+from ..lookup.nearby import Candidate, Nearby, look, problem_files
+from ..lookup.new_case import places_for_samples
+from ..lookup.owners import Owners
+from ..lookup.problem_file import SAMPLE, URL, ProblemFile, title_line
+from ..lookup.problem_names import letter_in, names_for
+from ..lookup.stems import PROBLEM_FILE, stem_of
+from ..terminal import say, warn
+from ..text import clip, command_line
+from .companion import Received
+from .kept_rules import replaced, rules_in
+from .options import RULES, script
+
+Sample = tuple[bytes, bytes]  # An input and its answer.
+
+
+class _Home(NamedTuple):
+    """What is here already under the name that a problem gets."""
+
+    nearby: Nearby
+    file: ProblemFile
+    present: dict[Sample, Candidate]
+
+
+def save(problem: Received) -> None:
+    """Also print the command that tests it."""
+    if problem.is_interactive:  # Its samples are a transcript, and it has no use for named files.
+        options = problem.options._replace(input_file=None, output_file=None)
+        problem = problem._replace(samples=[], options=options)
+    home = _home_for(problem)
+    listed, saved = _save_samples(problem, home)
+    _write_file(problem, home.file, listed)
+    _announce(problem, home.nearby.source, saved)
+
+
+def _home_for(problem: Received) -> _Home:
+    disk, files = Disk(), problem_files(Path("any"))
+    sources = {
+        stem_of(name): name for name in sorted(os.listdir(), reverse=True) if language_of(name)
+    }
+    for name in names_for(problem.title, problem.url):
+        file = files.get(name, ProblemFile(name + PROBLEM_FILE))
+        has_its_url = bool(problem.url) and file.url == problem.url
+        has_its_title = file.title == title_line(problem.title)
+        if file.error or (file.was_received and not (has_its_url or has_its_title)):
+            continue
+        nearby = look(disk, Path(sources.get(name, f"{name}.cpp")))
+        nearby = nearby._replace(files={**files, name: file._replace(url=problem.url)})
+        owners = Owners(nearby, name)
+        present = _samples_among(owners.cases_of(name), problem.samples)
+        if file.was_received:  # A page has several addresses, and an address may hold several.
+            has_its_samples = bool(present) and set(present) == set(problem.samples)
+            is_its_own = (has_its_url and has_its_title) or has_its_samples
+        else:
+            is_its_own = bool(present) or not owners.has_cases(name)
+        if is_its_own:
+            return _Home(nearby, file, present)
+    raise JudgeError(f"every name for {clip(problem.title)} is taken: use a new folder")
+
+
+def _samples_among(cases: list[Candidate], samples: list[Sample]) -> dict[Sample, Candidate]:
+    """The case that has each sample's tokens. One that lacks its answer counts too."""
+    wanted: dict[tuple[bytes, ...], list[Sample]] = {}
+    for sample in samples:
+        wanted.setdefault(tuple(Case(sample[0]).input.split()), []).append(sample)
+    present: dict[Sample, Candidate] = {}
+    for candidate, case in _readable(cases):
+        for sample in wanted.get(tuple(case.input.split()), []):
+            if case.has_answer and case.answer.split() == Case(*sample).answer.split():
+                present[sample] = candidate
+            elif not case.has_answer and case.paths and candidate.path.endswith(".in"):
+                present.setdefault(sample, candidate)
+    return present
+
+
+def _readable(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Case]]:
+    for candidate in candidates:
+        with suppress(JudgeError, OSError):
+            if candidate.case:
+                yield candidate, candidate.case.read()
+
+
+def _save_samples(problem: Received, home: _Home) -> tuple[list[str], list[str]]:
+    """Returns the inputs to list as its samples, and the files to name as new."""
+    listed, saved = [], []
+    paths = places_for_samples(home.nearby)
+    for sample in problem.samples:
+        candidate = home.present.get(sample)
+        if not (candidate and candidate.case):
+            path = str(save_case(next(paths), *sample)[0])
+            listed.append(path)
+            saved.append(path)
+        elif not candidate.case.is_jurys:
+            listed.append(candidate.path)
+            answer = Path(candidate.path).with_suffix(".ans")
+            if not candidate.case.pair.answers and str(answer) not in saved:
+                write_new({answer: sample[1]})
+                saved.append(str(answer))
+    return listed, saved
+
+
+def _write_file(problem: Received, file: ProblemFile, samples: list[str]) -> None:
+    """What the file says already stays: the user may have changed it."""
+    told = problem.options
+    kept = replaced(rules_in(file), told)
+    rules = [told.word_for(rule) for rule in RULES if told.has(rule) and rule not in kept]
+    address = [f"{URL}={problem.url}"] if file.url is None else []
+    new = [f"{SAMPLE}={path}" for path in dict.fromkeys(samples) if path not in file.samples]
+    if rules or address or new:
+        problem_file.update(file.path, [rules, address, new], title=problem.title)
+
+
+def _announce(problem: Received, source: Path, saved: list[str]) -> None:
+    title, letter = clip(problem.title), letter_in(problem.title)
+    if problem.is_interactive:
+        outcome = "it is interactive, so its samples are a transcript; none saved"
+    elif saved:
+        outcome = f"saved {clip(', '.join(saved))}"
+    else:
+        outcome = "its samples are here already" if problem.samples else "it has no samples"
+    say(f"{title}: {outcome}")
+    if letter and letter != stem_of(source.name):
+        say(f"    the name {letter} is taken by another problem here; a new folder frees it")
+    if problem.has_a_file_pattern:
+        warn(f"{title}: its judge names files by a pattern, and we use the standard streams")
+    if problem.is_interactive:
+        _say_command("run", str(source), why="to play the judge's part yourself")
+        _say_command(str(source), "--interactor=PROGRAM", "--save", why="once you have written one")
+    else:
+        _say_command(str(source))
+
+
+def _say_command(*words: str, why: str = "") -> None:
+    say(f"    {command_line([script(), *words])}    # {why}".removesuffix("    # "))

@@ -1,0 +1,209 @@
+"""Find the cases that a path stands for, each with the package whose rules it is judged by."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, joined, without_repeats
+from ..cases.folder import Folder, Store
+from ..errors import JudgeError
+from ..packages.package import Package
+from ..text import short_path
+from .disk import Disk, format_of
+from .stems import is_named_for, stem_of
+
+
+class Suite(NamedTuple):
+    """Cases that are judged by the same rules."""
+
+    package: Package
+    cases: list[CaseFiles]
+    errors: list[CaseError]
+
+
+def find_cases(disk: Disk, place: Path, needs_answer: bool, source: str | None = None) -> Found:
+    """If the place holds several packages, the source's name or path may pick one."""
+    store, file = disk.open_place(place)
+    path = os.path.join(disk.followed(place.parent), place.name) if file else disk.followed(place)
+    root = disk.package_root(path)
+    if root:
+        return _cases_in_a_package(disk, root, os.path.relpath(path, root), place, needs_answer)
+    cases, skipped, errors = disk.plain_cases(place, needs_answer)
+    packages = {} if file else _packages_below(disk, store)
+    prefixes = tuple(os.path.join(store.root, folder) for folder in packages)
+    outside = Found(
+        [with_its_package(disk, case) for case in cases if not case.path.startswith(prefixes)],
+        [item for item in skipped if not item.name.startswith(prefixes)],
+        [error for error in errors if not error.path.startswith(prefixes)],
+    )
+
+    picked = _picked(packages, source) if source and len(packages) > 1 else []
+    unpacked = [folder for folder in packages if folder.endswith("/")]
+    if source and picked:
+        why = f"not {source}'s problem"
+        outside = _only_named_for(source, outside, why)
+    else:
+        why = "an archive"  # It is often a second copy of the cases beside it.
+        picked = unpacked if unpacked or outside.cases else list(packages)
+    parts = [outside]
+    for folder in packages:
+        if folder in picked:
+            parts.append(
+                _found_in(folder, find_cases(disk, Path(store.root, folder), needs_answer))
+            )
+        else:
+            parts.append(Found(skipped=[Skipped(os.path.join(store.root, folder), why, True)]))
+    return joined(parts)
+
+
+def suites_of(disk: Disk, found: Found) -> list[Suite]:
+    cases: dict[str, list[CaseFiles]] = {}
+    errors: dict[str, list[CaseError]] = {}
+    for case in found.cases:
+        cases.setdefault(case.package, []).append(case)
+    for error in dict.fromkeys(found.errors):
+        errors.setdefault(error.package, []).append(error)
+    return [
+        Suite(
+            disk.package_at(root) if root else Package(),
+            without_repeats(cases.get(root, [])),
+            errors.get(root, []),
+        )
+        for root in dict.fromkeys([*cases, *errors])
+    ]
+
+
+def with_its_package(disk: Disk, case: CaseFiles) -> CaseFiles:
+    """Give a case the rules of the package that it lies in, or that its input is a link into."""
+    folder, name = os.path.split(case.path)
+    paths = [os.path.join(disk.followed(folder), name)]
+    if os.path.islink(case.path):
+        target = os.path.join(os.path.realpath(folder), os.readlink(case.path))
+        paths.insert(0, disk.followed(target))
+    for path in paths:
+        root = disk.package_root(os.path.dirname(path))
+        if root:
+            return with_rules_of(disk, root, case, os.path.relpath(path, root))
+    return case
+
+
+def with_rules_of(disk: Disk, root: str, case: CaseFiles, path_inside: str = "") -> CaseFiles:
+    """The user's case is run and checked as the package's case at that path is.
+
+    If there is none, it gets only the validator's arguments, from the package's first case.
+    """
+    package = disk.package_at(root)
+    same = disk.package_index(root).get(path_inside, Found()).cases
+    arguments = next((model.validator_arguments for model in same or package.cases), ())
+    return case._replace(
+        package=root,
+        needs_answer=case.needs_answer and not package.rules.interactor,
+        is_jurys=bool(same),
+        validator_arguments=arguments,
+        program_arguments=same[0].program_arguments if same else (),
+        attachments=same[0].attachments if same else None,
+    )
+
+
+def is_jurys_file(disk: Disk, path: str) -> bool:
+    """Whether it belongs to a case of a package."""
+    path = disk.followed(path)
+    root = disk.package_root(path)
+    return bool(root) and os.path.relpath(path, root) in disk.package_index(root)
+
+
+def _cases_in_a_package(
+    disk: Disk, root: str, inside: str, place: Path, needs_answer: bool
+) -> Found:
+    """The package's cases at or below a path in it; or else the user's own cases there."""
+    package, index = disk.package_at(root), disk.package_index(root)
+    if package.error:
+        return index["."]
+    if inside not in index and inside != ".":
+        own = disk.plain_cases(place, needs_answer and not package.rules.interactor)
+        return own._replace(cases=[with_its_package(disk, case) for case in own.cases])
+    if inside not in index:
+        links = "".join(f"; {short_path(item.name)}: {item.why}" for item in package.skipped)
+        raise JudgeError(f"no cases in the {package.format} package {place}{links}")
+    cases, _, errors = index[inside]
+    cases = [case._replace(needs_answer=case.needs_answer and needs_answer) for case in cases]
+    skipped = []
+    if inside == ".":
+        for case in disk.listing(disk.store_at(root)).cases(needs_answer).cases:
+            is_known = case.pair.path in index or case.pair.path.startswith(package.known_folders)
+            if case.pair.inputs and not is_known:
+                skipped.append(Skipped(case.path, "not among the package's tests", True))
+    return Found(cases, skipped, errors)
+
+
+def _only_named_for(source: str, found: Found, why: str) -> Found:
+    cases, skipped = [], list(found.skipped)
+    for case in found.cases:
+        if is_named_for(case.name.casefold(), stem_of(source)):
+            cases.append(case)
+        else:
+            skipped.append(Skipped(case.path, why, is_runnable=True))
+    return Found(cases, skipped, found.errors)
+
+
+def _found_in(folder: str, found: Found) -> Found:
+    cases = [case._replace(found_in=folder) for case in found.cases]
+    return Found(cases, found.skipped, [error._replace(found_in=folder) for error in found.errors])
+
+
+def _packages_below(disk: Disk, store: Store) -> dict[str, str]:
+    """From each folder or archive in it that is a package, or leads into one, to that package."""
+    candidates = set()
+    for path in disk.listing(store).paths:
+        parts = path.split("/")
+        candidates |= {"/".join(parts[:end]) + "/" for end in range(1, len(parts))}
+        if path.lower().endswith(ARCHIVES) and isinstance(store, Folder):
+            candidates.add(path)
+    found: dict[str, str] = {}
+    for name in sorted(candidates):
+        if not name.startswith(tuple(found)):
+            root = _root_behind(disk, os.path.join(store.root, name))
+            if root:
+                found[name] = root
+    return found
+
+
+def _root_behind(disk: Disk, path: str) -> str:
+    """For a folder, the package that it is in, if any. An archive with cases stands for itself."""
+    if path.endswith("/"):
+        return disk.package_root(disk.followed(path))
+    path = os.path.abspath(path)
+    try:
+        archive = disk.store_at(path)
+        has_cases = (
+            format_of(archive)
+            or disk.listing(archive).cases().cases
+            or _packages_below(disk, archive)
+        )
+    except JudgeError:  # It is damaged, and nothing says that it was meant as cases.
+        return ""
+    return path if has_cases else ""
+
+
+def _picked(packages: dict[str, str], source: str) -> list[str]:
+    """The packages that the source lies in, or else those that it or its folder is named for."""
+    path = Path(source).absolute()
+    real_paths = {name: Path(os.path.realpath(root)) for name, root in packages.items()}
+    holding = [name for name in packages if real_paths[name] in path.resolve().parents]
+    if holding:
+        return holding
+    # A package goes by any folder on its way: contest/a/ and contest/a/package/ are both a.
+    titles = {name: Path(name.casefold()).with_suffix("").parts for name in packages}
+    for own in (stem_of(source), path.parent.name.casefold()):
+        exact = [name for name in packages if own in titles[name]]
+        similar = [
+            name
+            for name in packages
+            if any(is_named_for(own, title) or is_named_for(title, own) for title in titles[name])
+        ]
+        matches = exact or similar
+        if matches:
+            return [name for name in matches if name.endswith("/")] or matches
+    return []

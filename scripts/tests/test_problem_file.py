@@ -1,0 +1,248 @@
+"""A problem's file keeps its rules, so that `judge b.cpp` is the whole command."""
+
+import io
+import os
+import shlex
+import unittest
+from contextlib import redirect_stdout
+from random import Random
+from unittest import mock
+
+from judging.building.programs import words_of
+from judging.commands.arguments import parse, parse_rules
+from judging.commands.kept_rules import follow, replaced, with_kept_rules
+from judging.commands.options import RULES
+from judging.errors import JudgeError
+from judging.lookup import problem_file
+
+from .support import ScriptTest, passed
+
+
+def words_in(options):
+    return " ".join(options.word_for(rule) for rule in RULES if options.has(rule))
+
+
+class Text(unittest.TestCase):
+    def test_words_are_as_in_a_shell(self):
+        for text, words in [
+            ("# --exact\n--a=1 # --b\n\t--c 2", ["--a=1", "--c", "2"]),
+            ("--a=x#y '--b=# z'", ["--a=x#y", "--b=# z"]),
+            ("""--a="it's \\"x\\"" --b=x\\ y""", ['--a=it\'s "x"', "--b=x y"]),
+            ("# it's\r\n--a \\\r\n 1\xa0--b\r--c\x1a", ["--a", "1", "--b", "--c"]),
+            ("$'--a=\\x0a\\xff' --b=$HOME", ["--a=\n\udcff", "--b=$HOME"]),
+            ("--url u --a --sample=s --unanswered=t", ["--a"]),
+        ]:
+            with self.subTest(text):
+                file = problem_file.parse("b.judge", text)
+                self.assertEqual((file.rules, file.error), (words, ""))
+
+    def test_an_edit_keeps_the_rest(self):
+        for text, expected in [
+            ("", "--new\n"),
+            ("# --old", "# --old\n--new\n"),
+            ("--a\r\n", "--a\r\n--new\r\n"),
+            ("--a  --old 1 --b # why\n", "--a  --new --b # why\n"),
+            ("--old=1\n--a --old='2 3' --older\n", "--new\n--a --older\n"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(problem_file.edited(text, [["--new"], []], {"--old"}), expected)
+
+    def test_which_kept_rules_hold_beside_typed_ones(self):
+        for kept, typed, holding in [
+            ("--time-limit=1 --exact", "--time-limit=2", "--exact"),
+            ("--tolerance=1 --time-limit=1", "--ignore-case", "--time-limit=1"),
+            ("--checker=c --protocol=cms", "--exact", ""),
+            ("--interactor=i", "--tolerance=1", ""),
+            ("--exact --input-file=x", "--checker=d", "--input-file=x"),
+            ("--checker=c --protocol=cms", "--checker=d", ""),
+            ("--checker=c --protocol=cms", "--protocol=kattis", "--checker=c"),
+            ("--protocol=cms", "--checker=d", "--protocol=cms"),
+            (
+                "--interactor=i --protocol=testlib",
+                "--checker=d",
+                "--interactor=i --protocol=testlib",
+            ),
+            ("--interactor=i --checker=c", "--interactor=j", "--checker=c"),
+            ("--checker=c --input-file=x --output-file=y", "--interactor=j", ""),
+        ]:
+            with self.subTest(kept=kept, typed=typed):
+                file = parse_rules(kept.split(), "")
+                gone = replaced(parse_rules(typed.split(), ""), file)
+                words = [
+                    file.word_for(rule) for rule in RULES if file.has(rule) and rule not in gone
+                ]
+                self.assertEqual(words, holding.split())
+
+
+class InAFolder(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+        self.write({"round/b.py": "print(1.05)", "round/b1.in": "", "round/b1.ans": "1.0"})
+
+    def kept(self, source="round/b.py"):
+        return words_in(with_kept_rules(parse([source])))
+
+    def save(self, *arguments):
+        with redirect_stdout(io.StringIO()):
+            return follow(parse([*arguments, "--save"]))
+
+
+class Reading(InAFolder):
+    def test_it_may_be_saved_on_windows_and_stays_so(self):
+        text = "# caf\xe9\r\n--time-limit=1\r\n"
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+            with self.subTest(encoding):
+                self.write({"round/B.JUDGE": text.encode(encoding)})
+                self.assertEqual(self.kept(), "--time-limit=1")
+                self.save("round/b.py", "--time-limit=2")
+                expected = text.replace("=1", "=2").encode(encoding)
+                self.assertEqual((self.folder / "round/B.JUDGE").read_bytes(), expected)
+
+    def test_a_mistake_names_the_file(self):
+        for text, cause in [
+            ("--time-limit=0", "positive"),
+            ("--time-limit", "expected one argument"),
+            ("time-limit=1", "only rules"),
+            ("--jobs=1", "only rules"),
+            ("--help", "only rules"),
+            ("--time=1", "only rules"),
+            ("\n--checker='x\n'", "line 2"),
+            ("--sample a b", "one value"),
+            ("--exact --tolerance=1", "cannot go with"),
+            ("--exact --interactor=true", "cannot go with"),
+            ("--protocol=cms", "needs a --checker"),
+            ("--checker=gone.py", "there is no round/gone.py"),
+            ("--checker=x\0y", "zero byte"),
+            ("--exact".encode("utf-16")[:-1], "broken utf-16"),
+            ("#" * (problem_file.MOST_BYTES + 1), "limit of 1 MiB"),
+        ]:
+            with self.subTest(cause):
+                self.write({"round/b.judge": text})
+                done = self.judge("round/b.py")
+                self.expect(done, 2, cause)
+                self.assertIn("round/b.judge", done.stderr)
+
+    def test_a_mistake_in_another_problems_file_stops_nothing(self):
+        self.write({"round/c.judge": "'", "round/d.judge/x": "", "round/b.judge": "--tolerance=.1"})
+        self.expect(self.judge("round/b.py"), 0, "rules: round/b.judge sets --tolerance=0.1\n")
+
+    def test_an_attempt_takes_the_rules_unless_it_has_cases_of_its_own(self):
+        self.write({"round/b.judge": "--time-limit=1 --exact", "round/b2.py": ""})
+        self.assertEqual(self.kept("round/b2.py"), "--time-limit=1 --exact")
+        self.save("round/b2.py", "--ignore-case")
+        self.assertEqual(self.kept("round/b2.py"), "--time-limit=1 --ignore-case")
+        self.assertEqual(self.kept(), "--time-limit=1 --exact")
+        self.expect(self.judge("round/b2.py"), 1, "b.judge sets", "takes those of b", "b1")
+        self.write({"round/b2-1.in": ""})
+        self.assertEqual(self.kept("round/b2.py"), "--ignore-case")
+
+
+class Following(InAFolder):
+    def test_test_and_stress_follow_it_on_any_cases_and_flags_win(self):
+        self.write({"round/b.judge": "--tolerance=0.1", "x/1.in": "", "x/1.ans": "1.1"})
+        self.expect(self.judge("round/b.py", "x"), 0)
+        stress = ["stress", "b.py", "--generator=echo", "--brute=echo 1.1", "--count=1"]
+        self.expect(self.judge(*stress, cwd="round"), 0, "rules: b.judge sets")
+        done = self.judge("round/b.py", "--exact")
+        self.expect(done, 1, "WA ")
+        self.assertNotIn("b.judge", done.stdout)
+
+    def test_it_wins_over_a_package(self):
+        files = {"problem.yaml": "limits: {time_limit: 7, memory: 99}"}
+        files |= {"data/sample/1.in": "", "data/sample/1.ans": "1.05"}
+        self.write({f"p/{name}": text for name, text in files.items()})
+        self.write({"round/b.judge": "--time-limit=9"})
+        self.expect(self.judge("round/b.py", "p"), 0, "package p: 9 s, 99 MB")
+
+    def test_its_programs_start_in_its_folder(self):
+        self.write({"round/check.py": "open('table')", "round/table": ""})
+        self.script_file("round/check", "cat table")
+        for checker in ("check.py", "./check", "check", "'sh check'"):
+            with self.subTest(checker):
+                self.write({"round/b.judge": f"--checker={checker}"})
+                self.assertEqual(passed(self.judge("round/b.py")), ["b1"])
+
+    def test_an_interactor_needs_no_answer_and_the_command_shown_no_flag(self):
+        self.write({"round/b2.in": "", "round/in3.txt": ""})
+        done = self.judge("round/b.py", "--interactor=false", "--save")
+        self.expect(
+            done, 1, "saved in round/b.judge", "round/b.py --cases=round/b1.in\n", "2 failed"
+        )
+        self.expect(self.judge("stress", "castle", "round/b.py"), 2, "needs a --generator")
+
+
+class Saving(InAFolder):
+    def test_what_is_saved_is_read_back_whatever_the_paths_contain(self):
+        random = Random(1)
+        pieces = [*" '\"#$\\\n\r\t=-;*\xe9\xa0\u2028", "--exact", "x", "\udcff"]
+
+        def odd():
+            return "x" + "".join(random.choices(pieces, k=random.randint(0, 3)))
+
+        def meaning(options):
+            """Its rules, with each program as the files that its words lead to."""
+            rules = {rule: getattr(options, rule) for rule in RULES}
+            for role in filter(options.has, ("checker", "interactor")):
+                name, folder = options.jury_source(role).name, options.jury_source(role).folder
+                paths = [
+                    os.path.join(folder, word.removeprefix("--t="))
+                    for word in words_of(name, folder)
+                ]
+                rules[role] = [
+                    os.path.realpath(path) if os.path.exists(path) else os.path.basename(path)
+                    for path in paths
+                ]
+            return rules
+
+        for number in range(60):
+            top = self.folder / f"{number}"
+            here, there = (top / random.choice([".", odd(), "x/y"]) for _ in range(2))
+            source, program, table = there / "b.py", top / f"{odd()}.py", here / f"{odd()}.txt"
+            self.write(dict.fromkeys([source, program, table], ""))
+            os.chdir(here)
+            path, argument = os.path.relpath(program), random.choice(["", "--t="]) + table.name
+            jury = random.choice(
+                [path, str(program), shlex.join([path, argument, "7"]), shlex.join(["sh", path])]
+            )
+            for way in random.sample(
+                [f"--checker={jury}", f"--interactor={jury}", "--exact", "--tolerance=1e-7"], 2
+            ):
+                name = odd().replace("\\", "")
+                typed = [os.path.relpath(source), way, f"--time-limit={random.random()}"]
+                typed += [f"--input-file=-{name}"] * (
+                    way == "--exact" and "interactor" not in self.kept(str(source))
+                )
+                expected = meaning(with_kept_rules(parse(typed)))
+                self.save(*typed)
+                os.chdir(self.folder)
+                with self.subTest(typed):
+                    self.assertEqual(meaning(with_kept_rules(parse([str(source)]))), expected)
+                os.chdir(here)
+
+    def test_nothing_is_saved_that_the_next_run_would_refuse(self):
+        self.write({"round/b.judge": "--input-file=x"})
+        before = self.tree()
+        for arguments, cause in [
+            (["round/b.py"], "a rule to keep"),
+            (["castle", "--exact"], "needs a SOURCE"),
+            (["round/b.py", "--checker=gone.py"], "there is no gone.py"),
+            (["round/b.py", "--output-file=x"], "both the input and the output"),
+        ]:
+            with self.subTest(arguments):
+                self.expect(self.judge(*arguments, "--save"), 2, cause)
+                self.assertEqual(self.tree(), before)
+
+    def test_a_link_and_permissions_are_kept(self):
+        self.write({"shared": "# mine\n"})
+        (self.folder / "shared").chmod(0o640)
+        (self.folder / "round/b.judge").symlink_to("../shared")
+        self.save("round/b.py", "--exact")
+        self.assertEqual((self.folder / "shared").read_text(), "# mine\n--exact\n")
+        self.assertEqual((self.folder / "shared").stat().st_mode & 0o777, 0o640)
+
+    def test_a_read_only_file_is_not_replaced(self):
+        self.write({"round/b.judge": "# mine\n"})
+        with mock.patch("os.access", return_value=False):  # Root may write to any file.
+            self.assertRaisesRegex(JudgeError, "read-only", self.save, "round/b.py", "--exact")
