@@ -54,7 +54,8 @@ def as_a_new_process(undo, root, cwd, environment, streams):
         undo.callback(os.dup2, original, number)
         os.dup2(stream.fileno(), number)
         replace(sys, name, stream)
-    for number in QUIT_SIGNALS:
+    undo.callback(signal.set_wakeup_fd, -1)
+    for number in (*QUIT_SIGNALS, signal.SIGCHLD):
         undo.callback(signal.signal, number, signal.getsignal(number))
     replace(sys, "unraisablehook", sys.unraisablehook)
     undo.callback(

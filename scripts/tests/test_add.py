@@ -4,10 +4,13 @@ import os
 import signal
 import subprocess
 import termios
+import time
+import unittest
 from contextlib import suppress
 from threading import Thread
 
 from judging.cases.saved import save_case
+from judging.commands.paste import Typing
 from judging.lookup.disk import Disk
 from judging.lookup.nearby import look
 from judging.lookup.new_case import place_for_added
@@ -70,6 +73,26 @@ class WithoutAnAnswer(ScriptTest):
         self.expect(self.judge("a.py"), 2, "a1.in has no answer", "1 failed, 2 not compared")
 
 
+class Keys(unittest.TestCase):
+    def test_what_is_kept_is_what_is_shown(self):
+        for keys, expected in [
+            ("1\r\n2\r\n\r\n3\r4\n\n", "1\n2\n\n3\n4\n\n"),
+            ("1\x1b[A\x1bOD\x1b[1;5C\x1b[3~2", "12"),
+            ("\x1b[200~1\x1b[201~", "1"),
+            ("1\x1b2\x1b\x1b[A\x1b[\r3", "12\n3"),
+            ("1\x01\x16\x7f 2", "1 2"),
+            ("1\n\b2é\b\t\b", "1\n2"),
+            ("1\t2", "1\t2"),
+        ]:
+            typing = Typing({b"\b": "."})
+            shown = b"".join(typing.press(bytes([key])) for key in keys.encode()).decode()
+            while "\b \b" in shown:
+                before, _, after = shown.partition("\b \b")
+                shown = before[:-1] + after
+            with self.subTest(keys):
+                self.assertEqual((typing.text.decode(), shown), (expected, expected.expandtabs(1)))
+
+
 class Terminal(ScriptTest):
     def add(self, *pastes, early=b""):
         """Answer each prompt with a paste, or with a signal."""
@@ -82,14 +105,15 @@ class Terminal(ScriptTest):
             stdin=theirs,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            # A test run in the background would pass on an ignored SIGINT.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=as_a_job,
         ) as script:
             echo = Thread(target=read_to_the_end, args=[ours])
             echo.start()
             for paste in pastes:
                 while (line := script.stderr.readline()) and b"Ctrl-D" not in line:
                     pass
+                if callable(paste):
+                    paste = paste(script, theirs, modes)
                 if isinstance(paste, bytes):
                     with open(ours, "wb", closefd=False) as keyboard:
                         keyboard.write(paste)
@@ -107,7 +131,7 @@ class Terminal(ScriptTest):
 
     def test_a_long_line_arrives_whole_and_erase_works(self):
         line = b"7 " * 5000
-        ended = self.add(line + b"\r2" + END, "no\x15yé\x7fes\n".encode() + END)
+        ended = self.add(line + b"\r2" + END, "no\x15yé\x7fes no \x17\b\n".encode() + END)
         self.assertEqual(ended, (0, "saved a1.in and a1.ans"))
         self.assertEqual(self.add(b"3\n" + END, b"\n" + END), (0, "saved a2.in"))
         expected = {"a1.in": line + b"\n2\n", "a1.ans": b"yes\n", "a2.in": b"3\n"}
@@ -118,13 +142,32 @@ class Terminal(ScriptTest):
         self.assertEqual(self.add(b"1\n" + END, signal.SIGINT)[0], 130)
         code, printed = self.add(END, early=b"7" * 5000 + b"\n")
         self.assertEqual((code, "over 4095 bytes" in printed), (2, True))
+        self.assertEqual(self.add(END, early=b"1\r\n2\r\n")[0], 2)
         self.assertEqual(self.saved(), {})
+
+    def test_after_ctrl_z_and_fg_a_long_line_still_arrives_whole(self):
+        def stop_and_go_on(script, terminal, usual):
+            script.send_signal(signal.SIGTSTP)
+            os.waitpid(script.pid, os.WUNTRACED)
+            self.assertEqual(termios.tcgetattr(terminal), usual)
+            script.send_signal(signal.SIGCONT)
+            while termios.tcgetattr(terminal) == usual:
+                time.sleep(0.005)
+            return b"7" * 5000 + b"\r\n" + END
+
+        self.assertEqual(self.add(stop_and_go_on, b"8" + END)[0], 0)
+        self.assertEqual(self.saved(), {"a1.in": b"7" * 5000 + b"\n", "a1.ans": b"8\n"})
 
     def test_a_pipe_gives_the_input(self):
         self.expect(self.judge("add", "a.py", stdin="1 2\n"), 0, "saved a1.in\n")
         self.expect(self.judge("add", "a.py"), 2, "nothing was saved")
         self.expect(self.judge("add", "notes.txt"), 2, "expected one SOURCE")
         self.assertEqual(self.saved(), {"a1.in": b"1 2\n", "a.judge": b"--unanswered=a1.in\n"})
+
+
+def as_a_job():
+    os.setpgrp()  # The system stops no process in a group that has no parent outside it.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A test run in the background ignores it.
 
 
 def read_to_the_end(terminal):

@@ -5,6 +5,9 @@ import signal
 import subprocess
 import time
 from contextlib import suppress
+from unittest import mock
+
+from judging.running import procfs
 
 from .support import ScriptTest, on_linux, python, shell, verdicts
 
@@ -126,6 +129,56 @@ class Cleanup(CleanupTest):
         """
         self.expect(self.judge_cases(python(daemon)), 0)
         self.assert_child_ends()
+
+    @on_linux
+    def test_a_workers_death_kills_no_job_in_another_session(self):
+        self.write({"cases/1.in": "until [ -e up ]; do sleep 0.01; done; kill -KILL $PPID"})
+        self.write({"cases/2.in": "touch go; echo 1", "cases/2.ans": "1"})
+        job = "setsid sh -c 'touch up; until [ -e go ]; do sleep 0.02; done; echo alive' &"
+        self.expect(self.judge_after(job, "cases", "--command=sh"), 2, "has died", "alive")
+
+    @on_linux
+    def test_no_process_is_signalled_after_it_has_been_reaped(self):
+        def watching(send):
+            def watched(pid, number):
+                if number and procfs.session_of(abs(pid)) is None:
+                    self.write({"signalled": ""})
+                send(pid, number)
+
+            return watched
+
+        # The program ends while the interactor runs on.
+        arguments = "true", "--interactor", shell("cat; sleep 0.05")
+        for has_waitid in {procfs.HAS_WAITID, False}:
+            spies = {"kill": watching(os.kill), "killpg": watching(os.killpg)}
+            with (
+                mock.patch.multiple(os, **spies),
+                mock.patch.object(procfs, "HAS_WAITID", has_waitid),
+            ):
+                self.expect(self.judge_cases(*arguments), 0)
+        self.assertFalse((self.folder / "signalled").exists())
+
+    def test_where_orphans_cannot_be_adopted(self):
+        with mock.patch.multiple(procfs, LIBC=None, HAS_WAITID=False):
+            self.expect(self.judge_cases(shell(self.STUBBORN)), 0)
+        self.assert_child_ends()
+
+    def test_a_work_directory_is_removed_whatever_its_depth_and_no_link_is_followed(self):
+        code = f"import os; print(os.getcwd(), file=open({str(self.folder / 'log')!r}, 'w'))\n"
+        code += f"os.symlink({str(self.folder / 'cases')!r}, 'link')\n"
+        code += "for _ in range(1500): os.mkdir('deep'); os.chdir('deep')\nprint(1)"
+        self.expect(self.judge_cases(python(code), "--input-file=in", "--time-limit=20"), 0)
+        self.assertFalse(os.path.exists(os.path.dirname((self.folder / "log").read_text())))
+        self.assertEqual(len(os.listdir(self.folder / "cases")), 2)
+
+    def test_a_python_without_poll_will_do(self):
+        start = "import select, runpy, sys; del select.poll, sys.argv[0]; "
+        start += "sys.path[0] = sys.argv[0].rpartition('/')[0]; "
+        start += "runpy.run_path(sys.argv[0], None, '__main__')"
+        interpreter, flag, *script = self.command(
+            "cases", "--command=cat", "--interactor", shell("sleep 0.05")
+        )
+        self.expect(self.start(interpreter, flag, "-c", start, *script), 0, "1 passed")
 
     def test_the_scripts_other_children_are_spared(self):
         self.write({"cases/1.in": "echo 1", "cases/2.in": "touch go; echo 1", "cases/2.ans": "1"})

@@ -61,9 +61,13 @@ class Blame(Talk):
             ("read n; echo $n; read n; exit 3", ECHO, "RTE"),
             ("read n; echo $n; " + SPIN, ECHO, "TLE"),
             ("true", ECHO, "WA"),
+            ("wc -l", "echo; exec >&-; read n; [ $n = 1 ]", "AC"),
+            ("cat > /dev/null; echo 2", "echo; exec >&-; read n; [ $n = 1 ]", "WA"),
+            ("read n || exit 3", "exec >&-; sleep 0.05; exit 1", "WA"),
         ]:
             result = interact(program, interactor, 0.1 if verdict == "TLE" else 20, 20)
-            self.assertEqual(result.verdict.name, verdict, program)
+            with self.subTest(program=program, interactor=interactor):
+                self.assertEqual(result.verdict.name, verdict)
 
     def test_a_wrong_answer_and_a_crash_in_one_breath_are_no_race(self):
         self.write({f"cases/{n}.in": "7\n" for n in range(12)})

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from contextlib import ExitStack, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stdout
+from resource import struct_rusage
 from tempfile import TemporaryFile, gettempdir
 
 from ..building.build import Build
@@ -22,7 +23,8 @@ from ..rules import DEFAULT_MEGABYTES
 from ..running.limits import INSTALLED_MEMORY, MB, Limits, describe_exit
 from ..running.process import start
 from ..running.procfs import MAXRSS_UNIT, MemoryFloor
-from ..running.worker import handle_quit_signals
+from ..running.waiting import signal_pipe
+from ..running.worker import QUIT_SIGNALS, handle_quit_signals
 from ..terminal import milliseconds, remark
 from ..verdicts import hints
 from .options import Options
@@ -62,10 +64,10 @@ def _open(path: str, files: ExitStack) -> int:
 
 def _run(build: Build, stdin: int | None) -> int:
     floor = MemoryFloor().lower()
-    relay = _SignalRelay()
+    signals = signal_pipe()
+    handle_quit_signals(lambda *_: None)
     process = start(build.program, _LIMITS, stdin=stdin)
-    relay.connect(process.pid)
-    _, status, used = os.wait4(process.pid, 0)
+    status, used = _wait_for(process.pid, signals)
     code = process.returncode = os.waitstatus_to_exitcode(status)
 
     peak = used.ru_maxrss * MAXRSS_UNIT
@@ -75,27 +77,18 @@ def _run(build: Build, stdin: int | None) -> int:
     return code if code >= 0 else 128 - code
 
 
-class _SignalRelay:
-    """Passes Ctrl-C and its like on to the program, while the script goes on waiting for it."""
-
-    def __init__(self) -> None:
-        self._pid = 0
-        self._early: list[int] = []
-        handle_quit_signals(self._pass_on)
-
-    def connect(self, pid: int) -> None:
-        self._pid = pid
-        for number in self._early:
+def _wait_for(pid: int, signals: int) -> tuple[int, struct_rusage]:
+    """Meanwhile, pass Ctrl-C and its like on to the program. A signal handler could not do that,
+    since it may run after the program has been reaped."""
+    while True:
+        ended, status, used = os.wait4(pid, os.WNOHANG)
+        if ended:
+            return status, used
+        (number,) = os.read(signals, 1)
+        # The terminal sends the keyboard's signals to the program too.
+        has_arrived = number in (signal.SIGINT, signal.SIGQUIT) and _has_the_keyboard()
+        if number in QUIT_SIGNALS and not has_arrived:
             os.kill(pid, number)
-
-    def _pass_on(self, number: int, _frame: object) -> None:
-        if not self._pid:
-            self._early.append(number)
-        elif number in (signal.SIGINT, signal.SIGQUIT) and _has_the_keyboard():
-            pass  # The terminal has sent it to the program too.
-        else:
-            with suppress(ProcessLookupError):
-                os.kill(self._pid, number)
 
 
 def _has_the_keyboard() -> bool:

@@ -26,44 +26,50 @@ class Interaction(NamedTuple):
     flooded: bool = False  # Over 64 KiB of queries were unread when the interactor ended.
 
 
-class Runner:
-    """One run of both. Leaving its `with` block kills what is left of them."""
+class Side(NamedTuple):
+    program: Program
+    limits: Limits
+    attachments: Collection[tuple[str, bytes]] = ()
 
-    def __init__(self, sandbox: Sandbox, transcript: Transcript | None = None) -> None:
-        self._sandbox, self._monitor, self._transcript = sandbox, sandbox.monitor, transcript
-        self._resources = ExitStack()
+
+class Runner:
+    """One run of both, which starts at once. Closing `resources` kills what is left of them."""
+
+    def __init__(
+        self,
+        resources: ExitStack,
+        sandbox: Sandbox,
+        program: Side,
+        interactor: Side,
+        transcript: Transcript | None,
+    ) -> None:
+        enter = resources.enter_context
+        directory, interactor_directory = (
+            enter(sandbox.work_directory(side.program, attachments=side.attachments))
+            for side in (program, interactor)
+        )
+        self._transcript = transcript
+        self._errors = enter(sandbox.scratch_file())
+        self._interactor_errors = enter(sandbox.scratch_file())
+        self._queries = enter(Pipe(transcript, b"program:    "))
+        self._replies = enter(Pipe(transcript, b"interactor: "))
+        self._monitor = enter(sandbox.monitor)
+        streams = self._replies.read_end, self._queries.write_end, self._errors.fileno()
+        self._program = self._monitor.start(program.program, program.limits, streams, directory)
+        streams = self._queries.read_end, self._replies.write_end, self._interactor_errors.fileno()
+        self._interactor = self._monitor.start(
+            interactor.program, interactor.limits, streams, interactor_directory
+        )
+        # An interactor may close its output, and then wait for the program's reply to that.
+        self._replies.close_write_end()
+
         self._recorded = 0
         self._deadlock_polls = 0  # Consecutive ones.
         self._interactor_seconds = 0.0
-
-    def __enter__(self) -> Runner:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._resources.close()
-
-    def start(
-        self,
-        program: Program,
-        limits: Limits,
-        interactor: Program,
-        interactor_limits: Limits,
-        attachments: Collection[tuple[str, bytes]],
-    ) -> None:
-        sandbox, enter = self._sandbox, self._resources.enter_context
-        directory = enter(sandbox.work_directory(program, attachments=attachments))
-        interactor_directory = enter(sandbox.work_directory(interactor))
-        self._errors = enter(sandbox.scratch_file())
-        self._interactor_errors = enter(sandbox.scratch_file())
-        self._queries = enter(Pipe(self._transcript, b"program:    "))
-        self._replies = enter(Pipe(self._transcript, b"interactor: "))
-        monitor = enter(self._monitor)
-        streams = self._replies.read_end, self._queries.write_end, self._errors.fileno()
-        self._program = monitor.start(program, limits, streams, directory)
-        streams = self._queries.read_end, self._replies.write_end, self._interactor_errors.fileno()
-        self._interactor = monitor.start(
-            interactor, interactor_limits, streams, interactor_directory
-        )
+        # These three are known once the interactor has ended.
+        self._interactor_run: RunResult | None = None
+        self._interactor_ended_first = False
+        self._flooded = False
 
     def wait_for_interactor(self) -> RunResult | None:
         """Returns None if the program failed, and the interactor then did not end in good time."""
@@ -85,7 +91,6 @@ class Runner:
             self._wait()
 
         self._flooded = self._is_flooded()
-        self._interactor_run = None
         if not self._interactor.is_running:
             errors = contents(self._interactor_errors, self._interactor.limits)
             self._interactor_run = self._interactor.result()._replace(errors=errors)
@@ -96,7 +101,6 @@ class Runner:
         if kill_program:
             self._monitor.stop(self._program)
         if self._program.is_running:
-            self._replies.close_write_end()
             self._queries.drain()
         while self._program.is_running:
             self._wait()

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import fcntl
 import os
-import select
 import sys
 import termios
 from collections import deque
 from contextlib import suppress
 from itertools import groupby
+from selectors import EVENT_WRITE
 from threading import Lock, Thread
 from typing import Callable
 
 from .limits import MB
+from .waiting import ready
 
 _CHUNK = 1 << 16
 _MOST_RECORDED = 8 * MB
@@ -51,7 +52,7 @@ class Transcript:
 
 class Pipe:
     """One direction. The judge keeps both ends open too, so the writer never gets SIGPIPE, and the
-    reader sees the end of its input only when the judge calls `close_write_end`.
+    reader sees the end of its input only after the judge has called `close_write_end`.
 
     With a transcript, a thread copies each chunk across. That is several times slower.
     """
@@ -87,9 +88,7 @@ class Pipe:
         return int.from_bytes(fcntl.ioctl(self.read_end, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def is_full(self) -> bool:
-        writable = select.poll()
-        writable.register(self.write_end, select.POLLOUT)
-        return self._is_open and not writable.poll(0)
+        return self._is_open and not ready([self.write_end], 0, EVENT_WRITE)
 
     def close_write_end(self) -> None:
         if self._is_open:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import resource
-import select
 import signal
 import stat
 import subprocess
@@ -18,6 +17,7 @@ from ..errors import JudgeError
 from . import procfs
 from .limits import MB, Limits, RunResult, Usage, at_most
 from .procfs import Process
+from .waiting import ready, signal_pipe
 
 # The first is quicker, where Python has it.
 _OWN_GROUP: dict[str, Any] = (
@@ -55,11 +55,22 @@ def start(program: Program, limits: Limits, **options: Any) -> subprocess.Popen[
 
 
 def kill(pid: int) -> None:
-    """Kill a process, and the group that it leads, if any."""
+    """Kill a process, and the group that it leads, if any.
+
+    It must not have been reaped: from then on, its id may be any other process's.
+    """
     for target in (-pid, pid):
         # macOS refuses permission when only zombies are left.
         with suppress(ProcessLookupError, PermissionError):
             os.kill(target, signal.SIGKILL)
+
+
+def _group_exists(group: int) -> bool:
+    try:
+        os.killpg(group, 0)  # This sends no signal.
+    except (ProcessLookupError, PermissionError):
+        return False
+    return True
 
 
 class ProcessTree:
@@ -102,6 +113,13 @@ class ProcessTree:
         memory = min(previous, self._latest_memory) if len(processes) > 1 else self._latest_memory
         self._polled_peak = max(self._polled_peak, memory)
 
+    def has_ended(self) -> bool:
+        """Where it can, this leaves the program unreaped, so that its group can still be killed."""
+        if procfs.HAS_WAITID:
+            return os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+        self.reap(self.pid, os.WNOHANG)
+        return not self.is_running
+
     def reap(self, pid: int, options: int = 0) -> None:
         """Wait for one of its processes, and add up what that has used."""
         ended, status, used = os.wait4(pid, options)
@@ -130,11 +148,7 @@ class Monitor:
         self._trees: list[ProcessTree] = []
         self._last_poll = 0.0
         self._floor = procfs.MemoryFloor()
-        # Python writes a byte to this pipe for each signal, so a child's exit ends a wait at once.
-        self._wake_up, write_end = os.pipe()
-        os.set_blocking(write_end, False)
-        signal.signal(signal.SIGCHLD, lambda *_: None)
-        signal.set_wakeup_fd(write_end, warn_on_full_buffer=False)
+        self._wake_up = signal_pipe()  # So a child's exit ends a wait at once.
 
     def __enter__(self) -> Monitor:
         self._trees, self._last_poll = [], time.monotonic()
@@ -168,13 +182,10 @@ class Monitor:
         """
         interval = min(tree.limits.poll_seconds for tree in self._trees)
         due = self._last_poll + (interval if procfs.HAS_PROC else max(interval, 0.1))
-        waiting = select.poll()
-        waiting.register(self._wake_up, select.POLLIN)
-        if waiting.poll(1000 * max(due - time.monotonic(), 0)):
+        if ready([self._wake_up], max(due - time.monotonic(), 0)):
             os.read(self._wake_up, 4096)
         for tree in self._running():
-            tree.reap(tree.pid, os.WNOHANG)
-            if not tree.is_running:
+            if tree.has_ended():
                 self.stop(tree)
         now = time.monotonic()
         if now < due or not self._running():
@@ -191,15 +202,13 @@ class Monitor:
 
     def stop(self, tree: ProcessTree) -> None:
         """Kill every process that is left of it."""
+        if not procfs.adopts_orphans() and (tree.is_running or _group_exists(tree.pid)):
+            for process in self._processes_of(tree):
+                kill(process.pid)
         if tree.is_running:
             kill(tree.pid)
             tree.reap(tree.pid)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(tree.pid, signal.SIGKILL)
-        if not procfs.HAS_PROC:  # Only Linux lets us adopt orphans, so go by the last poll.
-            for process in tree.processes:
-                kill(process.pid)
-        while procfs.HAS_PROC and procfs.may_have_children():
+        while procfs.adopts_orphans() and procfs.may_have_children():
             orphans = [p.pid for p in self._processes_of(tree) if p.parent == os.getpid()]
             if not orphans:
                 break

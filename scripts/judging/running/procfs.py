@@ -14,6 +14,7 @@ from typing import NamedTuple
 from .limits import INSTALLED_MEMORY, MB
 
 HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
+HAS_WAITID = HAS_PROC and hasattr(os, "waitid")  # PyPy lacks it.
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 try:
@@ -48,17 +49,35 @@ class Process(NamedTuple):
         return not functions or any(re.search(rb"pipe|ep_?poll|^0?$", name) for name in functions)
 
 
+def adopts_orphans() -> bool:
+    """Only Linux lets us, and only through ctypes."""
+    return HAS_PROC and LIBC is not None
+
+
 def processes() -> list[Process]:
-    """The descendants of this process or, where the system cannot list just those, all."""
+    """The descendants of this process. Some systems add itself and the rest of its session."""
     if not HAS_PROC:
-        return list(_from_ps())
-    # Without ctypes we adopt no orphans, and some kernels are built without these files.
-    if not (LIBC and os.path.exists(f"/proc/self/task/{os.getpid()}/children")):
-        return list(_from_proc(map(int, filter(str.isdigit, os.listdir("/proc")))))
+        return _ours_among(list(_from_ps()))
+    # Some kernels are built without these files.
+    if not (adopts_orphans() and os.path.exists(f"/proc/self/task/{os.getpid()}/children")):
+        return _ours_among(list(_from_proc(map(int, filter(str.isdigit, os.listdir("/proc"))))))
     pids = [os.getpid()]
     for pid in pids:  # The list grows as we go.
         pids += map(int, b" ".join(_thread_files(pid, "children")).split())
     return list(_from_proc(dict.fromkeys(pids[1:])))
+
+
+def _ours_among(everyone: list[Process]) -> list[Process]:
+    """A worker leads a session, in which the orphans that it could not adopt remain."""
+    in_session = [process.pid for process in everyone if session_of(process.pid) == os.getpid()]
+    return tree_of([os.getpid(), *in_session], everyone)
+
+
+def session_of(pid: int) -> int | None:
+    try:
+        return os.getsid(pid)
+    except (ProcessLookupError, PermissionError):
+        return None
 
 
 def tree_of(roots: Iterable[int], candidates: list[Process]) -> list[Process]:
@@ -74,7 +93,7 @@ def tree_of(roots: Iterable[int], candidates: list[Process]) -> list[Process]:
 
 def may_have_children() -> bool:
     """False only if this process surely has none. It is far cheaper than listing processes."""
-    if sys.platform == "linux" and hasattr(os, "waitid"):  # PyPy lacks it.
+    if HAS_WAITID:
         try:
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         except ChildProcessError:

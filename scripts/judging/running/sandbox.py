@@ -11,10 +11,11 @@ import stat
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile, mkdtemp
 from typing import IO, NamedTuple
 
 from ..errors import writing_in
+from .folders import remove_tree
 from .limits import MB, Limits, OutputFile, RunResult
 from .process import Monitor, Program
 
@@ -41,7 +42,7 @@ class Sandbox:
         self.directory = directory
         self.monitor = Monitor()
         self._spare_files: list[IO[bytes]] = []
-        self._spare_directories: list[TemporaryDirectory[str]] = []
+        self._spare_directories: list[str] = []
 
     def run(
         self,
@@ -100,15 +101,15 @@ class Sandbox:
         """Whatever is written in it is removed when the block ends."""
         if not self._spare_directories:
             with self.writing():
-                self._spare_directories.append(TemporaryDirectory(dir=self.directory))
+                self._spare_directories.append(mkdtemp(dir=self.directory))
         directory = self._spare_directories.pop()
         try:
-            yield directory.name
+            yield directory
         finally:
-            if _is_untouched(directory.name):
+            if _is_untouched(directory):
                 self._spare_directories.append(directory)
             else:
-                directory.cleanup()
+                remove_tree(directory)
 
     @contextmanager
     def work_directory(

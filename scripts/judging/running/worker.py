@@ -8,20 +8,21 @@ from __future__ import annotations
 
 import os
 import pickle
-import select
 import signal
 import sys
 import tempfile
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, Callable, NoReturn, TypeVar
 
 from ..errors import CompileError, JudgeError, explain
 from ..terminal import flush
 from . import procfs
+from .folders import remove_tree
 from .limits import MB
 from .process import kill
 from .sandbox import Sandbox
+from .waiting import ready
 
 T = TypeVar("T")
 QUIT_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -30,6 +31,8 @@ _CLEAN_UP_SECONDS = 5  # A worker that takes longer to end is killed.
 _SIGNALS_PER_SECOND = 20
 # Results wait in memory for their turn, so each worker may get only this many tasks ahead.
 _MOST_AHEAD = 16
+# No judge sets these. They make Node colour the numbers that it prints, and Python its tracebacks.
+_COLOUR_VARIABLES = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
 
 
 class Quit(BaseException):
@@ -165,11 +168,8 @@ class Pool:
 
     def _collect(self) -> None:
         """Wait for the next result of any worker."""
-        waiting = select.poll()
-        for worker in self._busy:
-            waiting.register(worker.results, select.POLLIN)
-        ready, _ = waiting.poll()[0]
-        worker = next(worker for worker in self._busy if worker.results.fileno() == ready)
+        by_pipe = {worker.results.fileno(): worker for worker in self._busy}
+        worker = by_pipe[ready(by_pipe)[0]]
         result = self._results[self._busy.pop(worker)] = worker.receive()
         if isinstance(result, WorkerDied):
             self._close(worker)
@@ -177,7 +177,7 @@ class Pool:
     def _close(self, worker: _Worker) -> None:
         with uninterrupted():
             self._workers.remove(worker)
-            worker.close(spared=[other.pid for other in self._workers])
+            worker.close()
 
 
 class _Worker:
@@ -186,7 +186,7 @@ class _Worker:
     def __init__(self, work: Callable[[Sandbox, int], object]) -> None:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # If the worker dies, we adopt its programs.
         flush()  # Or both processes would print what is buffered.
-        self._directory = tempfile.TemporaryDirectory(prefix="judge-")
+        self._directory = tempfile.mkdtemp(prefix="judge-")
         its_tasks, self._tasks = _pipe()
         self.results, its_results = _pipe()
         self.pid = os.fork()
@@ -208,25 +208,31 @@ class _Worker:
         except (EOFError, pickle.UnpicklingError):
             return WorkerDied("the process that watched this run has died")
 
-    def close(self, spared: Container[int]) -> None:
-        """End it, whatever it is doing. `spared` are the process ids of the other workers."""
-        ended = select.poll()
-        ended.register(self.results, select.POLLHUP)
+    def close(self) -> None:
+        """End it, whatever it is doing."""
         # If a signal arrives just before Python blocks in a read, its handler waits for that read.
         # A second signal interrupts the read.
         for _ in range(_CLEAN_UP_SECONDS * _SIGNALS_PER_SECOND):
             os.kill(self.pid, signal.SIGTERM)
-            if ended.poll(1000 / _SIGNALS_PER_SECOND):
+            if self._ends_within(1 / _SIGNALS_PER_SECOND):
                 break
         os.kill(self.pid, signal.SIGKILL)
         _, status = os.waitpid(self.pid, 0)
         if os.waitstatus_to_exitcode(status) != 0:  # It did not get to kill its programs.
-            # A child in our own session is no program of a worker's, but a job of the shell's.
-            _kill_children(lambda pid: pid in spared or os.getsid(pid) == os.getsid(0))
+            # They are in its session. Our other children may be jobs of the shell that we replaced.
+            _kill_children(lambda pid: procfs.session_of(pid) == self.pid)
         with suppress(BrokenPipeError):
             self._tasks.close()
         self.results.close()
-        self._directory.cleanup()
+        remove_tree(self._directory)
+
+    def _ends_within(self, seconds: float) -> bool:
+        """Its end closes its pipe. A result that is still in there is discarded."""
+        pipe = self.results.fileno()
+        while ready([pipe], seconds):
+            if not os.read(pipe, MB):
+                return True
+        return False
 
     def _serve(
         self, work: Callable[[Sandbox, int], object], tasks: BinaryIO, results: BinaryIO
@@ -234,7 +240,7 @@ class _Worker:
         """Runs in the fork, and must never return into the script's own code."""
         try:
             self._detach()
-            sandbox = Sandbox(self._directory.name)
+            sandbox = Sandbox(self._directory)
             while True:  # A closed pipe ends this, if the script is killed.
                 _send(_result_or_error(work, sandbox, pickle.load(tasks)), results)
         finally:
@@ -245,7 +251,9 @@ class _Worker:
         os.setsid()  # Ctrl-Z must not stop the worker while its program runs on.
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # Adopt orphans, so that none escapes the limits.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)  # End with the script, even if that is killed.
-        tempfile.tempdir = self._directory.name
+        tempfile.tempdir = self._directory
+        for name in _COLOUR_VARIABLES:
+            os.environ.pop(name, None)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The script may have been told to ignore it.
         # The handler raises nothing, since the code that it interrupts could lose an exception.
         handle_quit_signals(lambda *_: self._exit())
@@ -258,7 +266,7 @@ class _Worker:
             handle_quit_signals(lambda *_: None)
             _kill_children()
             if os.getpid() == self.pid:  # A hook's own forks inherit the signal handler.
-                self._directory.cleanup()
+                remove_tree(self._directory)
             code = 0
         finally:
             os._exit(code)
@@ -277,18 +285,22 @@ def _result_or_error(
         flush()  # A hook may have printed.
 
 
-def _kill_children(is_spared: Callable[[int], bool] = lambda _: False) -> None:
-    """Kill our children with their process trees, and then any orphans that we have adopted."""
+def _kill_children(is_chosen: Callable[[int], bool] = lambda _: True) -> None:
+    """Kill these children of ours with all their descendants, whom we adopt one level at a time."""
+    descendants: set[int] = set()
     while procfs.may_have_children():
         processes = procfs.processes()
         children = [process.pid for process in processes if process.parent == os.getpid()]
-        unwanted = [pid for pid in children if not is_spared(pid)]
-        if not unwanted:
+        chosen = [pid for pid in children if pid in descendants or is_chosen(pid)]
+        if not chosen:
             return
-        for process in procfs.tree_of(unwanted, processes):
-            kill(process.pid)
-        for pid in unwanted:
+        descendants = {process.pid for process in procfs.tree_of(chosen, processes)}
+        # Only a child's id is sure to stay its own, since no one else can reap it.
+        for pid in chosen if procfs.adopts_orphans() else descendants:
+            kill(pid)
+        for pid in chosen:
             os.waitpid(pid, 0)
+            descendants.remove(pid)
 
 
 def _prctl(option: int, value: int) -> None:

@@ -8,7 +8,7 @@ from typing import Callable
 from ..cases.case import Case
 from ..checkers import Outcome
 from ..checkers.jury import JuryProgram, jury_files
-from ..running.interaction import Runner
+from ..running.interaction import Runner, Side
 from ..running.limits import Limits
 from ..running.pipes import Transcript
 from ..running.process import Program
@@ -29,11 +29,10 @@ def interact(
         case = load()
         files = resources.enter_context(jury_files(sandbox, case))
         called = interactor.given(files, case, with_answer=case.has_answer)
-        program, attachments = program.given(*case.program_arguments), case.attachments
+        side = Side(program.given(*case.program_arguments), limits, case.attachments)
         del case
 
-        runner = resources.enter_context(Runner(sandbox, transcript))
-        runner.start(program, limits, called, interactor.limits, attachments)
+        runner = Runner(resources, sandbox, side, Side(called, interactor.limits), transcript)
         its_run = runner.wait_for_interactor()
         feedback = interactor.feedback(its_run, files) if its_run else None
         has_accepted = feedback and feedback.outcome in (Outcome.RIGHT, Outcome.FRACTION)
