@@ -9,6 +9,7 @@ from .text import clip, decode, in_one_line
 
 _TAIL = 1 << 20
 _FEW_LINES = 5
+_COLOUR = rb"\x1b\[[0-9;]*m"
 
 
 class _Format(NamedTuple):
@@ -78,15 +79,24 @@ class Crash(NamedTuple):
 
 def crash_in(errors: bytes) -> Crash | None:
     """The crash that standard error reports, if it does."""
-    tail = errors[-_TAIL:]
-    if not tail:
+    if not errors:
         return None
+    tail = re.sub(_COLOUR, b"", errors[-_TAIL:])
     for form in _FORMATS.values():
         messages = _matches(form.message, tail) if re.search(form.sign, tail, re.MULTILINE) else []
         if messages:
             places = _matches(form.places, tail) if form.places else []
             return Crash(messages[form.innermost], places[form.innermost] if places else b"")
     return None
+
+
+def failed_python_assertion(errors: bytes) -> str:
+    """Its message and its line. Empty if that is not the crash that standard error reports."""
+    crash = crash_in(errors)
+    is_one = (
+        crash and re.match(rb"AssertionError\b", crash.message) and crash.place.startswith(b"File")
+    )
+    return str(crash) if is_one else ""
 
 
 def last_lines(errors: bytes) -> list[bytes]:

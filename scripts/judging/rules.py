@@ -41,6 +41,7 @@ class Comparison(NamedTuple):
     # A number may be within either tolerance. They are decimal text, so that 0.1 is exact.
     absolute: str = ""
     relative: str = ""
+    same_lines: bool = False  # As at CMS, each token must be on the same line as in the answer.
     # These three are for Kattis's default validator, which each case's arguments tune.
     is_kattis: bool = False
     ignore_ascii_case: bool = False
@@ -51,9 +52,10 @@ class Rules(NamedTuple):
     """A field is None if it is not stated."""
 
     time_limit: float | None = None  # In seconds, like `jury_time_limit`.
-    memory_limit: float | None = None  # In MB, like `output_limit`.
+    memory_limit: float | None = None  # In MB, like the other limits.
     output_limit: float | None = None
     jury_time_limit: float | None = None
+    jury_memory_limit: float | None = None
     input_file: str | None = None
     output_file: str | None = None
     stdout_is_accepted: bool | None = None  # The judge takes it in place of the output file.
@@ -80,7 +82,7 @@ class Rules(NamedTuple):
         limits = self.limits
         seconds = self.jury_time_limit or max(10, 5 * limits.seconds)
         output = max(OUTPUT_LIMIT, limits.output)
-        megabytes = max(2048, limits.megabytes)
+        megabytes = self.jury_memory_limit or max(2048, limits.megabytes)
         return Limits(seconds, megabytes, wall_multiplier=1, output=output, poll_seconds=0.1)
 
     @property
@@ -125,11 +127,12 @@ def _overlay(lower: Rules, upper: Rules) -> Rules:
 
 
 def _with_comparison(rules: Rules, asked: Comparison, package: Rules) -> Rules:
-    """The flags replace a package's checker, but only tune Kattis's default validator."""
+    """The flags replace a package's checker, but only tune its default comparison."""
     if asked.exact:
         return rules._replace(checker=None, check_hook=None)
-    is_kattis = bool(package.comparison and package.comparison.is_kattis)
-    return rules._replace(checker=None, comparison=asked._replace(is_kattis=is_kattis))
+    default = package.comparison or Comparison()
+    tuned = asked._replace(is_kattis=default.is_kattis, same_lines=default.same_lines)
+    return rules._replace(checker=None, comparison=tuned)
 
 
 def _with_protocol(rules: Rules, protocol: Protocol, flags: Rules) -> Rules:

@@ -51,9 +51,9 @@ def clip(text: str, width: int = WIDTH) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def line(data: bytes) -> str:
-    """One line of a file, with its trailing spaces spelled out too."""
-    return clip(_spelled_out(data[: 4 * WIDTH + 1]))
+def line(data: bytes, shows_spacing: bool = False) -> str:
+    """One line of a file."""
+    return clip(_spelled_out(data[: 4 * WIDTH + 1], shows_spacing))
 
 
 def fits_a_screen(data: bytes) -> bool:
@@ -63,9 +63,9 @@ def fits_a_screen(data: bytes) -> bool:
     return sum(max(math.ceil(len(line) / WIDTH), 1) for line in whole(data)) <= _SCREEN_ROWS
 
 
-def whole(data: bytes) -> list[str]:
+def whole(data: bytes, shows_spacing: bool = False) -> list[str]:
     """Every line of a file, none of them shortened."""
-    return [_spelled_out(line) for line in first_lines(data, len(data))]
+    return [_spelled_out(line, shows_spacing) for line in first_lines(data, len(data))]
 
 
 def prose(data: bytes) -> str:
@@ -73,8 +73,9 @@ def prose(data: bytes) -> str:
     return visible(decode(data).expandtabs())
 
 
-def _spelled_out(data: bytes) -> str:
-    text = decode(data)
+def _spelled_out(data: bytes, shows_spacing: bool) -> str:
+    """White space at its end is shown only where it counts, since it would look like the fault."""
+    text = decode(data if shows_spacing else data.rstrip())
     body = text.rstrip(" ")
     return visible(body) + "\\x20" * (len(text) - len(body))
 
@@ -95,6 +96,18 @@ def in_one_line(data: bytes) -> str:
 
 def first_lines(data: bytes, count: int) -> list[bytes]:
     return data.removesuffix(b"\n").split(b"\n", count)[:count] if data else []
+
+
+def start_of_line(data: bytes, line: int, start: int = 0) -> int:
+    """Its offset, counting lines from `start`; or the end of the data."""
+    for step in (1 << 20, 1024):
+        while start + step < len(data) and (ends := data.count(b"\n", start, start + step)) < line:
+            line, start = line - ends, start + step
+    for _ in range(line):
+        start = data.find(b"\n", start) + 1
+        if not start:
+            return len(data)
+    return start
 
 
 def head(data: bytes, count: int) -> list[str]:

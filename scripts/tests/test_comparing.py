@@ -9,7 +9,7 @@ from judging.cases.case import Case
 from judging.checkers import compare as comparing
 from judging.checkers.jury import JuryProgram
 from judging.errors import WrongAnswer
-from judging.rules import Comparison
+from judging.rules import Comparison, Protocol
 from judging.running.limits import Limits, RunResult, Usage
 from judging.running.process import Program
 from judging.running.worker import in_worker
@@ -47,13 +47,50 @@ class Tokenwise(unittest.TestCase):
     def test_a_flag_is_named_only_if_it_is_all_that_is_missing(self):
         for answer, output, flag in [
             ("YES 1", "Yes 1", "--ignore-case"),
-            ("0.333333333 2", "0.3333333 2.0", "--tolerance 1e-6"),
+            ("0.333333333 2", "0.3333333 2", "--tolerance 1e-6"),
+            ("2.0", "2", "--tolerance 1e-9"),
+            ("2", "2.0", None),
+            ("1000000000000000001", "1e+18", None),
             ("YES 1", "Yes 2", None),
             ("0.5 0.5", "0.5000001 0.6", None),
             ("1000000000", "1000000001", None),
         ]:
             notes = (f"with {flag}, this would pass",) if flag else ()
-            self.assertEqual(compare(answer, output), ("WRONG", notes))
+            with self.subTest(answer=answer, output=output):
+                self.assertEqual(compare(answer, output), ("WRONG", notes))
+
+    def test_the_flags_that_are_advised_include_the_one_in_force(self):
+        advice = ("with --ignore-case --tolerance 1e-3, this would pass",)
+        for options in ({"ignore_case": True}, {"absolute": "1e-3", "relative": "1e-3"}):
+            with self.subTest(options):
+                self.assertEqual(compare("A 1.0 7", "a 1.001 7", **options), ("WRONG", advice))
+
+    def test_the_line_that_is_named_is_one_that_exists(self):
+        for answer, output, line in [
+            ("YES\n2 2 2\n", "YES\n2 2\n", 2),
+            ("1\n2\n", "1\n\n\n", 2),
+            ("1\n", "1\n\n2\n", 3),
+            ("1 2\n", "1\n3\n", 2),
+        ]:
+            with self.subTest(answer=answer, output=output):
+                feedback = comparing.compare(Case(b"", answer.encode()), output.encode())
+                self.assertRegex(feedback.message, f"^line {line}:")
+
+    def test_cms_compares_line_by_line(self):
+        for answer, output, reason in [
+            ("1\n2\n", " 1 \r\n\t2\n\n \n", ""),
+            ("1 2", "1   2\n", ""),
+            ("1\n2\n", "1 2\n", "line 1: its number of tokens is 2, not 1"),
+            ("0\n1 2\n", "0\n1\n2\n", "line 2: its number of tokens is 1, not 2"),
+            ("1\n2\n", "1\n\n2\n", "line 2: its number of tokens is 0, not 1"),
+            ("1\n", "\n1\n", "line 1: its number of tokens is 0, not 1"),
+        ]:
+            with self.subTest(answer=answer, output=output):
+                case, options = Case(b"", answer.encode()), Comparison(same_lines=True)
+                feedback = comparing.compare(case, output.encode(), options)
+                self.assertEqual(feedback.message.partition(";")[0], reason)
+        self.assertEqual(compare("A\nB", "a b", same_lines=True), ("WRONG", ()))
+        self.assertIn("--ignore-case", compare("A\nB", "a\nb", same_lines=True)[1][0])
 
     def test_the_tolerance_flag_wins_over_a_packages(self):
         flags = Comparison(absolute="1", relative="1")
@@ -98,10 +135,18 @@ class Flags(ScriptTest):
         missing = shlex.join([sys.executable, "gone.py"])
         self.expect(self.judge_cases("echo out", "--checker", missing), 2, "can't open file")
 
-    def test_a_checkers_failed_assertion_shows_its_message_first(self):
+    def test_a_failed_assertion_in_the_users_checker_or_interactor_is_the_reason_for_a_wa(self):
         self.write({"check.py": f"assert not {'1 + ' * 99}1, 'the sum is off'"})
-        done = self.judge_cases("echo out", "--checker=check.py")
-        self.expect(done, 2, "reason  the checker failed (exit code 1): AssertionError: the sum is")
+        for flag in ("--checker", "--interactor"):
+            with self.subTest(flag):
+                done = self.judge_cases("echo out", f"{flag}=check.py")
+                self.expect(done, 1, "WA ", "reason  AssertionError: the sum is off")
+                self.assertNotIn("--protocol", done.stdout)
+
+    def test_no_program_is_told_to_print_in_colour(self):
+        self.write({"cases/1.ans": "none"})
+        program = shell("echo ${FORCE_COLOR:-none}")
+        self.expect(self.judge("cases", "--command", program, FORCE_COLOR="1"), 0)
 
     def test_a_checker_has_limits_of_its_own_and_keeps_its_arguments(self):
         code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.25: pass\n"
@@ -138,6 +183,8 @@ class Protocols(ScriptTest):
             ("exit 43", 1, "reason  in 10 out\n"),
             ("exit 0", 2, "expects 42 or 43"),
             ("exit 1", 2, "--protocol"),
+            ('echo nan > "$2"score_multiplier.txt; exit 42', 2, "no number from 0 to 1"),
+            ('echo 1.1 > "$2"score_multiplier.txt; exit 42', 2, "no number from 0 to 1"),
             ('echo 0 > "$2"score_multiplier.txt; exit 42', 1, "score 0 of 1"),
             ('echo 0.5 > "$2"score_multiplier.txt; exit 42', 1, "score 0.5 of 1"),
         ]:
@@ -173,6 +220,22 @@ class Protocols(ScriptTest):
         ]:
             feedback = checker.feedback(RunResult(limits, code, Usage(cpu), errors=said), None)
             self.assertEqual(feedback.outcome.name, outcome)
+
+    def test_which_crashes_are_a_verdict(self):
+        traceback = 'Traceback:\n  File {0}"c.py"{1}, line {0}1{1}, in f\n{0}{2}{1}: no\n'
+        for colour, error, how, outcome in [
+            (False, "AssertionError", {}, "WRONG"),
+            (True, "AssertionError", {}, "WRONG"),
+            (False, "AssertionError", {"protocol": Protocol.KATTIS}, "WRONG"),
+            (False, "AssertionError", {"is_packaged": True}, "ERROR"),
+            (False, "AssertionErrors", {}, "ERROR"),
+            (True, "ValueError", {}, "ERROR"),
+        ]:
+            errors = traceback.format(*(("\x1b[1;35m", "\x1b[0m") if colour else ("", "")), error)
+            checker = JuryProgram("the checker", Build(Program([])), Limits(1, 256), **how)
+            with self.subTest(errors=errors, how=how):
+                run = RunResult(checker.limits, 1, errors=errors.encode())
+                self.assertEqual(checker.feedback(run, None).outcome.name, outcome)
 
     def test_a_partial_score_whatever_its_exit_code(self):
         partial = 'read n < "$1"; echo "partially correct ($n) so so" >&2; exit $n'

@@ -4,6 +4,10 @@ import os
 import re
 import sys
 
+from judging.building.compiler import Compiler
+from judging.building.languages import RUST
+from judging.commands.submission import editions_of
+
 from .support import EveryLanguage, SourceTest, any_address_space, needs, on_linux, verdicts
 
 
@@ -15,9 +19,33 @@ class Rust(EveryLanguage, SourceTest):
         println!("{}", (digits[0] % 16 * 10 + digits[1] % 16) * 2);
     }"""
 
-    def test_online_judge_is_defined(self):
-        code = 'fn main() { println!("{}", if cfg!(ONLINE_JUDGE) { 42 } else { 0 }); }'
-        self.expect(self.judge_source("sol.rs", code), 0, "1 passed")
+    def test_online_judge_is_defined_and_rustflags_win_even_for_the_edition(self):
+        code = "fn main() { let async = cfg!(all(ONLINE_JUDGE, mine)) as u8; "
+        code += 'println!("{}", 42 * async) }'
+        flags = "--cfg mine --edition 2015 -O"
+        self.expect(self.judge_source("sol.rs", code, RUSTFLAGS=flags), 0, "1 passed")
+
+    def test_a_source_that_needs_edition_2024_gets_it_where_the_compiler_has_it(self):
+        code = "fn main() { let all: Box<[u8]> = Box::new([42]);\n"
+        code += 'let n: u8 = all.into_iter().next().unwrap(); println!("{}", n); }'
+        if 2024 not in editions_of(Compiler(RUST, self.folder / "sol.rs").version()):
+            self.expect(self.judge_source("sol.rs", code), 1, "CE ", "sol.rs:2")
+            return
+        for _ in ("built", "kept"):
+            self.expect(self.judge_source("sol.rs", code), 0, "only with --edition=2024")
+        self.expect(self.judge_source("sol.rs", None, RUSTFLAGS="--edition=2021"), 1, "CE ")
+
+    def test_which_editions_error_is_shown(self):
+        for in_2021, shown in [
+            ("error: only in Rust 2024", "in 2024"),
+            ("warning: Rust 2024", "in 2021"),
+        ]:
+            script = f'case "$*" in *2021*) echo "{in_2021}\nsol.rs:1 in 2021";; '
+            self.script_file(
+                "rustc", script + "*2024*) echo sol.rs:1 in 2024;; *) exit 0; esac; exit 1"
+            )
+            with self.subTest(in_2021):
+                self.expect(self.judge_source("sol.rs", "", RUSTC="./rustc"), 1, "CE ", shown)
 
     def test_a_variable_that_is_compiled_in_is_never_stale(self):
         code = 'fn main() { println!("{}", env!("ANSWER")); }'

@@ -10,6 +10,7 @@ from itertools import count
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 from judging.lookup.paths import find_cases, suites_of, with_rules_of
+from judging.rules import Comparison
 
 from .support import ScriptTest, beside, passed, shell, verdicts
 from .test_packages import XML
@@ -62,6 +63,8 @@ class Features(FeatureTest):
             (KATTIS, {"problem.yaml": "limits: {validation_time: 3}"}, {"jury_time_limit": 3}),
             (flat, {"domjudge-problem.ini": "timelimit = 4"}, {"time_limit": 4}),
             (flat, {"domjudge-problem.ini": "", "problem.yaml": ""}, {"memory_limit": 2048}),
+            (KATTIS, {"problem.yaml": "limits: {validation_memory: 9}"}, {"jury_memory_limit": 9}),
+            (CMS, {}, {"comparison": Comparison(same_lines=True)}),
             (CMS, {}, {"input_file": "input.txt", "output_file": "output.txt", "time_limit": None}),
             (CMS, {"task.yaml": "infile: ''\noutfile:"}, {"input_file": "", "output_file": ""}),
             (CMS, {"task.yaml": "time_limit: 0.5\nmemory_limit: 64"}, {"time_limit": 0.5}),
@@ -69,6 +72,27 @@ class Features(FeatureTest):
         ]:
             rules = self.read(self.new(base, files))[0].rules
             self.assertEqual({name: getattr(rules, name) for name in expected}, expected)
+
+    def test_a_contest_gives_the_time_limit_that_a_package_lacks(self):
+        listing = "- id: x\n  time_limit: 9\n- label: A\n  id: 'p'\n  time_limit: 0.5 # s\n"
+        for contest, own, expected in [
+            (listing, "", 0.5),
+            ("-\n    id: p\n    time_limit: 3", "", 3),
+            ("- {id: p, time_limit: 4}", "", 4),
+            (listing, "limits: {time_limit: 7}", 7),
+            ("- id: p\n- id: x\n  time_limit: 9", "", None),
+            ("problems: []", "", None),
+        ]:
+            top = self.new({"problems.yaml": contest})
+            self.new(KATTIS, {"problem.yaml": own}, top=top / "p")
+            (top / "deep").mkdir()
+            (top / "deep/link").symlink_to("../p")
+            shutil.make_archive(top / "p", "zip", top, "p")
+            for place in ("p", "p.zip", "deep/link"):
+                with self.subTest(contest=contest, own=own, place=place):
+                    self.assertEqual(self.read(top / place)[0].rules.time_limit, expected)
+        self.write({top / "problems.yaml": "- id: p\n  time_limit: soon"})
+        self.expect(self.judge(top / "p", "--command=cat"), 2, "problems.yaml: time_limit")
 
     def test_which_checker_it_has(self):
         legacy = {"problem.yaml": "validation: custom", "output_validators/v.py": ""}

@@ -37,7 +37,11 @@ class Failures(ScriptTest):
     def test_invisible_bytes_are_spelled_out(self):
         self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
         done = self.judge_cases(r"printf '\357\273\2771\033[2J\377\t \n'")
-        self.expect(done, 1, r"+ \ufeff1\x1b[2J\xff\t\x20")
+        self.expect(done, 1, r"+ \ufeff1\x1b[2J\xff" + "\n")
+
+    def test_a_trailing_space_is_shown_only_where_it_counts(self):
+        self.assertNotIn("x20", self.fail_with("a \nb \n", "a\nc\n", "diff      a\n"))
+        self.expect(self.judge_cases("cat", "--exact"), 1, r"+ a\x20")
 
     def test_long_text_fits_a_screen_and_shows_the_place(self):
         line = "12345 " * 5000

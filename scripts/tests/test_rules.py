@@ -11,6 +11,7 @@ from judging.running.limits import MB
 
 PLAIN, HOOKED = Problem("plain"), Problem("hooked", check=print)
 KATTIS = Rules(comparison=Comparison(is_kattis=True))
+CMS = Rules(comparison=Comparison(same_lines=True))
 VALIDATED = Rules(checker=JurySource("validator", Protocol.KATTIS, {}))
 POLYGON = Rules(checker=JurySource("check", Protocol.TESTLIB, {}))
 POLYGON_TALK = POLYGON._replace(interactor=JurySource("talk", Protocol.TESTLIB, {}))
@@ -45,6 +46,7 @@ class Overlay(unittest.TestCase):
             ("--time-limit=3 --memory-limit=4000", Rules(), (3, 4000, 64), (15, 4000)),
             ("--debug", Rules(time_limit=1, memory_limit=10), (5, 40, 64), (25, 2048)),
             ("", Rules(output_limit=8, jury_time_limit=1), (2, 256, 8), (1, 2048)),
+            ("", Rules(jury_memory_limit=99), (2, 256, 64), (10, 99)),
         ]:
             rules = rules_for(flags, package)
             self.assertEqual((*rules.limits[:2], rules.limits.output / MB), expected)
@@ -75,6 +77,7 @@ class Overlay(unittest.TestCase):
             ("--exact", VALIDATED, HOOKED, "exact"),
             ("--exact", KATTIS, PLAIN, "exact"),
             ("--ignore-case", KATTIS, PLAIN, "ignore_case is_kattis"),
+            ("--ignore-case", CMS, PLAIN, "ignore_case same_lines"),
             ("--ignore-case", VALIDATED, PLAIN, "ignore_case"),
             ("--tolerance=0", POLYGON, PLAIN, "absolute relative"),
             ("--checker=c", VALIDATED, HOOKED, "c:None"),

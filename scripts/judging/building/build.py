@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +12,16 @@ from .. import ROOT
 from ..errors import CompileError, JudgeError, writing_in
 from ..running.limits import Limits
 from ..running.process import Program
+from ..terminal import remark
 from ..text import short_path
 from ..workspace import cache_directory, remove_unused
 from . import cache
-from .compiler import Compiler
+from .compiler import Compiler, message_of
 from .copies import in_utf_8
 from .languages import PYTHON, RUST, Language
 from .runtimes import Compiled, Mode
+
+_SECOND_EDITION = "second-edition"  # A build that needed it has a file of this name.
 
 
 class Build(NamedTuple):
@@ -26,7 +30,7 @@ class Build(NamedTuple):
     program: Program
     language: Language | None = None
     mode: Mode = Mode.ONLINE_JUDGE
-    code: bytes = b""
+    source_text: bytes = b""
     warnings: str = ""
     note: str = ""  # Worth knowing if the program fails.
 
@@ -46,6 +50,8 @@ def build(
         out = _cached_or_new(source, others, compiler)
     except CompileError as error:
         raise CompileError(f"{_as_typed(str(error), source)}\n{note}".rstrip()) from None
+    if language.second_edition and (out / _SECOND_EDITION).exists():
+        remark(f"{short_path(source)} builds only with {language.second_edition}, so it got that")
     with writing_in(out):
         program = language.start(Compiled(out, source, compiler.command, mode), limits)
     warnings = _as_typed((out / "warnings").read_bytes().decode(errors="replace"), source)
@@ -57,18 +63,18 @@ def build_ours(
     source: Path, limits: Limits, language: Language = RUST, mode: Mode = Mode.ONLINE_JUDGE
 ) -> Build:
     """Build a file of this project as a judge gets it: alone, with no other file beside it."""
-    alone = language._replace(copy=lambda _, code: (str(source.relative_to(ROOT)), code))
+    alone = language._replace(copy=lambda _, text: (str(source.relative_to(ROOT)), text))
     return build(source, alone, limits, mode)
 
 
 def _cached_or_new(source: Path, others: Sequence[Path], compiler: Compiler) -> Path:
-    saved, code = source.stat().st_ctime_ns, source.read_bytes()
+    saved, text = source.stat().st_ctime_ns, source.read_bytes()
     copy = compiler.language.copy
-    if b"\0" in code[:4] and not copy:  # No compiler reads UTF-16.
+    if b"\0" in text[:4] and not copy:  # No compiler reads UTF-16.
         copy = in_utf_8
     headers = compiler.headers_in(source.parent)
     paths = source, source.resolve(), others
-    key = cache.key_of(compiler.recipe(), paths, headers, bool(copy), code)
+    key = cache.key_of(compiler.recipe(), paths, headers, bool(copy), text)
     builds = cache_directory("judge")
     known = cache.look_up(builds, key)
     if known:
@@ -78,7 +84,7 @@ def _cached_or_new(source: Path, others: Sequence[Path], compiler: Compiler) -> 
     with cache.new_build(builds, key) as out:
         built = source
         if copy:
-            name, contents = copy(source, code)
+            name, contents = copy(source, text)
             built = out / name
             built.parent.mkdir(parents=True, exist_ok=True)
             built.write_bytes(contents)
@@ -108,7 +114,26 @@ def _compile(
             return warnings, outside, header.hashes
         except JudgeError:  # Not even an empty program builds with it.
             header.discard()
-    return compiler.compile(sources, out), compiler.dependencies(out), {}
+    return _compile_in_either_edition(compiler, sources, out), compiler.dependencies(out), {}
+
+
+def _compile_in_either_edition(compiler: Compiler, sources: list[Path], out: Path) -> str:
+    """Returns the warnings. Judges differ in Rust's edition, and a source may need the later."""
+    try:
+        return compiler.compile(sources, out)
+    except CompileError as first:
+        edition = compiler.language.second_edition
+        if not edition or compiler.was_given_an_edition():
+            raise
+        second = compiler.run([*compiler.language.arguments, edition], sources, out, None)
+        if not second.failure:
+            (out / _SECOND_EDITION).touch()
+            return message_of(second)
+        # An error that only asks for the later edition is not the one to fix.
+        asks_for_it = re.search(rf"(?m)^error.*(Rust|edition) {edition[-4:]}", str(first))
+        if asks_for_it and sources[0].name in message_of(second):
+            raise CompileError(message_of(second)) from None
+        raise
 
 
 def _renamed(message: str, copy: Path, source: Path) -> str:

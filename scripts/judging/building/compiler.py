@@ -24,7 +24,8 @@ from .runtimes import Mode
 # A minute is what Kattis allows.
 LIMITS = Limits(60, 8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64, poll_seconds=0.1)
 # Flags that make a compiler read files which its list of dependencies leaves out.
-_UNTRACKED = r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L))"
+_UNTRACKED = r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L)|-extern)"
+_UNTRACKED += r"|(-C)?link"
 _HOLDS_NO_PATH = r"-([DUOWfglm]|st|pedantic|pthread)"
 
 
@@ -104,7 +105,7 @@ class Compiler:
 
     def headers_in(self, folder: Path) -> list[str]:
         """A new header in a searched folder may take the place of one that was found elsewhere."""
-        if not (self.language.flags_variable and folder.is_dir()):
+        if not (self.language.searches_for_headers and folder.is_dir()):
             return []
         return [str(folder / name) for name in sorted(os.listdir(folder)) if ".h" in name]
 
@@ -163,7 +164,16 @@ class Compiler:
         words = [word.format(**places) for word in ours]
         return call([*self.command, *words, *map(str, others), *self.flags], self._folder)
 
+    def was_given_an_edition(self) -> bool:
+        return any(word.startswith("--edition") for word in self.users_words)
+
     def _suited_to_the_user(self, ours: list[str]) -> list[str]:
+        # rustc refuses a second edition, and an old one refuses -O beside an opt-level.
+        editions = [word for word in ours if word.startswith("--edition")]
+        replaced = editions if self.was_given_an_edition() else editions[:-1]
+        ours = [word for word in ours if word not in replaced]
+        if "-O" in self.users_words:
+            ours = [word for word in ours if not word.startswith("-Copt-level")]
         if any(word.startswith("-std=") for word in self.flags):  # An old compiler may lack ours.
             ours = [word for word in ours if not word.startswith("-std=")]
         if "-Werror" in self.users_words:  # A warning that only we asked for must not be an error.

@@ -16,28 +16,28 @@ _JAVA_LITERAL = r'''""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
 _PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)"
 
 
-def in_utf_8(source: Path, code: bytes) -> tuple[str, bytes]:
-    return source.name, as_utf_8(code, "source")
+def in_utf_8(source: Path, contents: bytes) -> tuple[str, bytes]:
+    return source.name, as_utf_8(contents, "source")
 
 
-def plainly_named(source: Path, code: bytes) -> tuple[str, bytes]:
+def plainly_named(source: Path, contents: bytes) -> tuple[str, bytes]:
     stem = re.sub(r"[^\w-]", "_", source.stem, flags=re.ASCII)
-    return stem + source.suffix.lower(), as_utf_8(code, "source")
+    return stem + source.suffix.lower(), as_utf_8(contents, "source")
 
 
-def for_java(source: Path, code: bytes) -> tuple[str, bytes]:
+def for_java(source: Path, contents: bytes) -> tuple[str, bytes]:
     """The file must be named after its public class, if it has one."""
-    code = as_utf_8(code, "source")
-    bare = re.sub(f"(?s){_COMMENT}|{_JAVA_LITERAL}", " ", code.decode())
+    contents = as_utf_8(contents, "source")
+    bare = re.sub(f"(?s){_COMMENT}|{_JAVA_LITERAL}", " ", contents.decode())
     for found in re.finditer(_PUBLIC_TYPE, bare):
         if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
-            return f"{found[1]}.java", code
-    return plainly_named(source, code)
+            return f"{found[1]}.java", contents
+    return plainly_named(source, contents)
 
 
-def for_go(source: Path, code: bytes) -> tuple[str, bytes]:
+def for_go(source: Path, contents: bytes) -> tuple[str, bytes]:
     """Go reads meaning into names such as a_test.go, and makes programs only of package main."""
-    text = as_utf_8(code, "source").decode()
+    text = as_utf_8(contents, "source").decode()
     for found in re.finditer(rf"(?s){_COMMENT}|\bpackage\s+(\w+)", text):
         if found[1]:
             text = text[: found.start(1)] + "main" + text[found.end(1) :]

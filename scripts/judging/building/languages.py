@@ -41,6 +41,8 @@ class Language(NamedTuple):
     # rustup picks a toolchain by the current folder, so rustc is called from the source's.
     works_beside_source: bool = False
     finds_modules: bool = False  # If not, the compiler must be given every source of a program.
+    searches_for_headers: bool = False
+    second_edition: str = ""  # The argument for a source that does not build in our edition.
     out_of_memory: bytes = b""  # A pattern of what its virtual machine prints on a full heap.
 
     def flags(self, mode: Mode) -> tuple[str, ...]:
@@ -70,7 +72,10 @@ def rust(*flags: str) -> Language:
 _RUST = ("--edition=2021", "-Copt-level=3")
 _RUST_CHECKS = ("-Cdebug-assertions=on", "-Coverflow-checks=on")
 RUST = rust(*_RUST)._replace(
-    online_judge=("--cfg=ONLINE_JUDGE",), debug=("--cfg=LOCAL", *_RUST_CHECKS)
+    flags_variable="RUSTFLAGS",
+    online_judge=("--cfg=ONLINE_JUDGE",),
+    debug=("--cfg=LOCAL", *_RUST_CHECKS),
+    second_edition="--edition=2024",
 )
 CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
 UNOPTIMISED_RUST = RUST._replace(arguments=(*CHECKED_RUST.arguments, "-Copt-level=0"))
@@ -93,6 +98,7 @@ C = Language(
     flags_variable="CFLAGS",
     variables=(*SEARCH_PATHS, "ASAN_OPTIONS", "UBSAN_OPTIONS"),
     online_judge=("-DONLINE_JUDGE",),
+    searches_for_headers=True,
     debug=("-DLOCAL", "-g", "-O1", "-fno-omit-frame-pointer", *_SANITIZERS, *_BOUNDS),
 )
 _GXX = (*_GCC, "-std=gnu++2b")  # More compilers know 2b than 23.

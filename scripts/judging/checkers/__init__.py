@@ -24,6 +24,7 @@ class Mismatch(NamedTuple):
     answer: bytes
     in_answer: int
     in_output: int
+    spacing_counts: bool = False
 
 
 class Feedback(NamedTuple):

@@ -10,12 +10,13 @@ from ..cases.case import Case
 from ..errors import JudgeError, WrongAnswer, explain
 from ..problem import Check
 from ..rules import Comparison
-from ..text import LEAD_IN, decode, quote
+from ..text import LEAD_IN, decode, quote, start_of_line
 from ..tokens import REAL, TOKEN, Tokens
 from . import Feedback, Mismatch, Outcome
 
 _RIGHT = Feedback(Outcome.RIGHT)
 _EQUAL_TOKENS = Comparison()
+_USUAL_TOLERANCES = ("1e-9", "1e-6", "1e-4", "1e-3")
 _KATTIS_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 
 
@@ -45,6 +46,8 @@ def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> F
         mismatch = _first_mismatch(answer, output, options)
         if not mismatch and options.same_spacing:
             return _by_spacing(case, output)
+        if not mismatch and options.same_lines and _line_breaks(answer) != _line_breaks(output):
+            return _on_another_line(answer, output)
         if not mismatch:
             return _RIGHT._replace(notes=(_spacing_note(case, answer, output),))
         mismatches.append(mismatch)
@@ -91,7 +94,12 @@ def _by_bytes(case: Case, output: bytes) -> Feedback:
     if output == answer:
         return _RIGHT
     at = _common_prefix(answer, output)
-    return _wrong(output, Mismatch(answer, at, at), answer[at : at + 8], output[at : at + 8])
+    return _wrong(
+        output,
+        Mismatch(answer, at, at, spacing_counts=True),
+        answer[at : at + 8],
+        output[at : at + 8],
+    )
 
 
 def _by_spacing(case: Case, output: bytes) -> Feedback:
@@ -103,9 +111,26 @@ def _by_spacing(case: Case, output: bytes) -> Feedback:
         if wanted[1] != got[1]:
             line = output.count(b"\n", 0, got.start()) + 1
             reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
-            mismatch = Mismatch(case.answer, wanted.start(), got.start())
+            mismatch = Mismatch(case.answer, wanted.start(), got.start(), spacing_counts=True)
             return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
     return Feedback(Outcome.WRONG, "the spacing differs from the answer's")
+
+
+def _line_breaks(data: bytes) -> bytes:
+    """An x for each token, and the line ends but those after the last token."""
+    return TOKEN.sub(b"x", data).translate(None, b" \t\r\v\f").rstrip()
+
+
+def _on_another_line(answer: bytes, output: bytes) -> Feedback:
+    """The tokens are right, but one is not on the same line as in the answer."""
+    shapes = _line_breaks(answer), _line_breaks(output)
+    common = _common_prefix(*shapes)
+    start = shapes[0].rfind(b"\n", 0, common) + 1
+    wanted, got = (shape[start:].partition(b"\n")[0].count(b"x") for shape in shapes)
+    line = shapes[0].count(b"\n", 0, start)
+    reason = f"line {line + 1}: its number of tokens is {got}, not {wanted}; CMS compares by line"
+    mismatch = Mismatch(answer, start_of_line(answer, line), start_of_line(output, line))
+    return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
 
 
 def _first_mismatch(
@@ -151,8 +176,9 @@ def _token_at(data: bytes, offset: int) -> bytes:
 
 
 def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> Feedback:
-    answer, in_answer, in_output = mismatch
-    line = output.count(b"\n", 0, in_output) + 1
+    answer, in_answer, in_output, _ = mismatch
+    # If the output has ended, the line is that of the answer's next token.
+    line = 1 + (output.count(b"\n", 0, in_output) if found else answer.count(b"\n", 0, in_answer))
     # Two long tokens are shown from just before their first difference.
     skip = max(0, _common_prefix(expected, found) - LEAD_IN)
     dots = b"..." if skip else b""
@@ -160,22 +186,27 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
         quote(dots + token[skip:]) if token else "the end of the output"
         for token in (expected, found)
     )
-    mismatch = Mismatch(answer, in_answer + skip, in_output + skip)
+    mismatch = mismatch._replace(in_answer=in_answer + skip, in_output=in_output + skip)
     reason = f"line {line}: expected {wanted}, found {got}"
     return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
 
 
 def _missing_flag(mismatch: Mismatch, output: bytes, options: Comparison) -> str:
     """The flag that the user may have forgotten, if it alone would make this output pass."""
-    looser = {} if options.ignore_case else {"--ignore-case": options._replace(ignore_case=True)}
+    looser = [] if options.ignore_case else [options._replace(ignore_case=True)]
     if not options.absolute:
-        for eps in ("1e-9", "1e-6", "1e-4", "1e-3"):
-            looser[f"--tolerance {eps}"] = options._replace(absolute=eps, relative=eps)
+        looser += [options._replace(absolute=eps, relative=eps) for eps in _USUAL_TOLERANCES]
     rest = mismatch.answer[mismatch.in_answer :], output[mismatch.in_output :]
-    for flag, with_flag in looser.items():
-        # A wrong whole number is no sign of a forgotten tolerance.
-        if not _first_mismatch(*rest, with_flag, exact_integers=not options.absolute):
-            return f"with {flag}, this would pass"
+    for other in looser:
+        # Where the answer has a whole number, another number is no sign of a forgotten tolerance.
+        if _first_mismatch(*rest, other, exact_integers=not options.absolute):
+            continue
+        if options.same_lines and _line_breaks(mismatch.answer) != _line_breaks(output):
+            return ""
+        # Name both flags, since a typed one replaces both of those in a problem file.
+        flags = ["--ignore-case"] if other.ignore_case else []
+        flags += [f"--tolerance {other.absolute}"] if other.absolute else []
+        return f"with {' '.join(flags)}, this would pass"
     return ""
 
 

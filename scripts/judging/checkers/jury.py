@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..building.build import Build
 from ..cases.case import Case
-from ..diagnostics import crash_in, last_lines
+from ..diagnostics import crash_in, failed_python_assertion, last_lines
 from ..errors import JudgeError
 from ..rules import Protocol
 from ..running.limits import Limits, RunResult, address_space_note
@@ -89,6 +89,10 @@ class JuryProgram(NamedTuple):
         return self.build.program.given(*map(str, arguments))
 
     def feedback(self, run: RunResult, files: JuryFiles) -> Feedback:
+        # Contestants write their checkers with `assert`. In a jury's, it marks a fault.
+        assertion = failed_python_assertion(run.errors) if run.code == 1 else ""
+        if assertion and not (self.is_packaged or run.exceeded):
+            return Feedback(Outcome.WRONG, assertion)
         try:
             if self.protocol is Protocol.KATTIS:
                 return self._kattis(run, files.feedback)
@@ -136,8 +140,10 @@ class JuryProgram(NamedTuple):
         message = read("judgemessage.txt") or read("teammessage.txt")
         if run.code == _KATTIS_WRONG:
             return self._rejection(run, message or run.errors)
-        fraction = _number(read("score_multiplier.txt"))
-        if fraction is not None:
+        if (directory / "score_multiplier.txt").exists():
+            fraction = _number(read("score_multiplier.txt"))
+            if fraction is None or not 0 <= fraction <= 1:
+                raise JudgeError(f"{self.role} wrote no number from 0 to 1 to score_multiplier.txt")
             return Feedback(Outcome.FRACTION, _in_brief(message), fraction)
         score = _number(read("score.txt"))
         return Feedback(Outcome.RIGHT, notes=() if score is None else (f"score {float(score):g}",))

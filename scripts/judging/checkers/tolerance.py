@@ -17,7 +17,7 @@ class Tolerance:
     def allows(self, expected: bytes, found: bytes) -> bool:
         if not (REAL.fullmatch(expected) and REAL.fullmatch(found)):
             return False
-        if self._exact_integers and not (expected + found).strip(b"+-0123456789"):
+        if self._exact_integers and not expected.strip(b"+-0123456789"):
             return False
         wanted, got = Decimal(expected.decode()), Decimal(found.decode())
         allowed = max(self._absolute, _MATH.multiply(self._relative, wanted.copy_abs()))

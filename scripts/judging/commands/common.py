@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Callable
 
 from ..building.build import Build, build_ours
-from ..building.languages import RUST, Language
+from ..building.languages import RUST, Language, language_of
 from ..building.programs import from_command, from_jury_source, from_source
 from ..building.runtimes import Mode
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
 from ..lookup.stems import is_problem_file
-from ..problem import NO_PROBLEM, Problem, load
+from ..problem import NO_PROBLEM, SOLUTIONS, Problem, load
 from ..report.report import Report
 from ..rules import JurySource, Rules
 from ..running.worker import Pool, affordable_jobs
 from ..terminal import progress, say
-from ..verdicts.batch import investigate, judge_all
+from ..verdicts.batch import judge_all
 from ..verdicts.decide import Verdict
+from ..verdicts.explain import Explainer
 from ..verdicts.judge import CaseResult, Judge
 from .options import Options
 
@@ -56,10 +57,20 @@ def judge_each(options: Options, report: Report, judge: Callable[[Problem], None
     except JudgeError:
         report.name_the_skipped()
         raise
+    if options.action != "submission" and not (options.source or options.command):
+        _say_whose_solutions_ran()
     report.finish()
     if report.verdicts[Verdict.JE]:
         return 2
     return 1 if report.failed else 0
+
+
+def _say_whose_solutions_ran() -> None:
+    """Among sources of their own, a user may take the totals for those of one of them."""
+    with suppress(OSError):
+        sources = sorted(filter(language_of, os.listdir()))
+        if sources and Path.cwd() != SOLUTIONS:
+            say(f"those were our own solutions: to judge yours, name it, as in {sources[0]}")
 
 
 @contextmanager
@@ -112,11 +123,13 @@ def jobs_for(options: Options, judge: Judge, *others: Build) -> int:
 
 
 def judge_files(
-    judge: Judge, pool: Pool, cases: Sequence[CaseFiles], report: Report, verbose: bool
+    judge: Judge, pool: Pool, cases: Sequence[CaseFiles], explainer: Explainer
 ) -> Iterator[tuple[CaseFiles, CaseResult]]:
-    results = judge_all(judge, pool, lambda _, index: cases[index].read(), len(cases), verbose)
+    results = judge_all(
+        judge, pool, lambda _, index: cases[index].read(), len(cases), explainer.verbose
+    )
     for files, judged in zip(cases, results):
-        yield files, investigate(judge, pool, judged) if report.will_detail(judged) else judged
+        yield files, explainer.examine(judge, pool, judged)
 
 
 def again(options: Options, judge: Judge, *arguments: str, others: Sequence[Build] = ()) -> str:

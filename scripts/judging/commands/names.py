@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .. import problem
@@ -12,6 +13,7 @@ from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError
+from ..lookup.stems import stem_of
 from .options import Options, UsageError
 
 
@@ -32,8 +34,8 @@ def with_names(options: Options, names: Sequence[str]) -> Options:
         elif os.path.isfile(name):
             raise _no_source(name)
         else:
-            choices = ", ".join(known)
-            raise JudgeError(f"unknown problem '{name}', and no such file: choose from {choices}")
+            advice = _source_meant(name) or f"choose from {', '.join(known)}"
+            raise JudgeError(f"unknown problem '{name}', and no such file: {advice}")
     options = options._replace(problems=problems, named_problems=problems, cases=cases)
     return _with_problems_settled(options, known)
 
@@ -51,7 +53,7 @@ def _with_generator_or_brute(options: Options, name: str) -> Options:
 
 def with_source(options: Options, name: str) -> Options:
     if not os.path.isfile(name):
-        raise UsageError(f"there is no file {name}")
+        raise UsageError(f"there is no file {name}; {_source_meant(name)}".removesuffix("; "))
     if not is_program(name):
         raise _no_source(name)
     if options.source or options.command:
@@ -73,6 +75,17 @@ def _may_hold_cases(name: str, options: Options) -> bool:
     return bool(options.source or options.command) and os.path.lexists(name)
 
 
+def _source_meant(name: str) -> str:
+    """A question, if the name is that of a source without its suffix."""
+    folder = os.path.dirname(name)
+    with suppress(OSError):
+        sources = [os.path.join(folder, file) for file in sorted(os.listdir(folder or os.curdir))]
+        meant = [path for path in filter(language_of, sources) if stem_of(path) == stem_of(name)]
+        if meant:
+            return f"did you mean {' or '.join(meant)}?"
+    return ""
+
+
 def _no_source(name: str) -> UsageError:
     suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES)
     return UsageError(
@@ -89,7 +102,9 @@ def _with_problems_settled(options: Options, known: list[str]) -> Options:
     for_one = theirs or options.cases or options.generator or options.brute
     if (for_one or options.checker or options.interactor) and len(options.problems) != 1:
         inputs = "--cases" if options.action == "test" else "--generator and --brute"
-        raise UsageError(f"name one PROBLEM, or give a SOURCE or --command with {inputs}")
+        advice = f"name one PROBLEM, or give a SOURCE or --command with {inputs}"
+        meant = "" if theirs or not options.cases else _source_meant(str(options.cases[0]))
+        raise UsageError(f"{advice}; {meant}" if meant else advice)
     if not known:
         raise JudgeError("no problems: src/bin and samples are empty")
     return options._replace(problems=options.problems or known)

@@ -29,8 +29,8 @@ from ..stress.generators import (
 from ..stress.search import Finding, Seen, StressRun
 from ..terminal import progress, warn
 from ..text import short_path, visible
-from ..verdicts.batch import investigate
 from ..verdicts.decide import Verdict
+from ..verdicts.explain import Explainer
 from ..verdicts.judge import Judge
 from .common import again, build_judge, build_jury, jobs_for, judge_each, with_problem_file
 from .options import Options
@@ -95,7 +95,8 @@ def _first_failure(
             notes = notes or [f"seed {seed}: {note}" for note in judged.result.notes]
             report.measure(_named(run, f"seed {seed}"), judged)
             if verbose:
-                report.show_pass(_named(run, f"seed {seed}"), investigate(run.judge, pool, judged))
+                explained = Explainer(verbose).examine(run.judge, pool, judged)
+                report.show_pass(_named(run, f"seed {seed}"), explained)
             progress(f"{run.title}: {seed - seeds[0] + 1} of {len(seeds)}")
     name = _named(run, f"seeds {seeds[0]} to {seeds[-1]}, {run.title}")
     heading(Verdict.AC, with_remarks(name, notes))
@@ -115,7 +116,7 @@ def _show_failure(
     progress(f"seed {first.seed} fails; looking for a smaller failure")
     seed, judged, how = run.smallest(first.seed, first.judged)
     with Pool() as pool:
-        judged = investigate(run.judge, pool, judged)
+        judged = Explainer().examine(run.judge, pool, judged)
     command = again(options, run.judge, f"--seed={seed}", "--count=1", others=others)
     saved: list[str] = []
     if judged.case:

@@ -15,6 +15,7 @@ from ..report.report import Report, heading
 from ..running.worker import Pool
 from ..terminal import say
 from ..verdicts.decide import Verdict
+from ..verdicts.explain import Explainer
 from .common import again, build_judge, jobs_for, judge_each, judge_files
 from .options import Options
 from .test import cases_at
@@ -66,7 +67,7 @@ def _prove(options: Options, editions: Sequence[int], report: Report, problem: P
         language = rust(f"--edition={edition}", "-O", "-Dwarnings")
         judge = build_judge(options, problem, options.rules(problem), language)
         with Pool(jobs_for(options, judge)) as pool:
-            for files, judged in judge_files(judge, pool, cases, report, verbose=False):
+            for files, judged in judge_files(judge, pool, cases, Explainer()):
                 if not judged.passed:
                     report.show(f"{stage}, {files.name}", judged, again(options, judge))
                     return
@@ -75,9 +76,9 @@ def _prove(options: Options, editions: Sequence[int], report: Report, problem: P
         heading(Verdict.AC, stage)
 
 
-def _inspect(code: bytes) -> None:
-    if len(code) > _MAX_BYTES:
-        raise CompileError(f"the file has {len(code)} bytes, and judges may stop at {_MAX_BYTES}")
-    for number, line in enumerate(code.split(b"\n"), 1):
+def _inspect(text: bytes) -> None:
+    if len(text) > _MAX_BYTES:
+        raise CompileError(f"the file has {len(text)} bytes, and judges may stop at {_MAX_BYTES}")
+    for number, line in enumerate(text.split(b"\n"), 1):
         if not line.isascii():
             raise CompileError(f"line {number} is not ASCII, which a judge's form may garble")

@@ -19,6 +19,7 @@ from ..running.worker import Pool
 from ..terminal import say
 from ..text import short_path
 from ..verdicts.decide import Verdict
+from ..verdicts.explain import Explainer
 from ..verdicts.judge import CaseResult, Judge
 from .common import (
     again,
@@ -37,53 +38,97 @@ _FROM_THE_BRUTE_FORCE = (
 
 
 def main(options: Options) -> int:
-    options, disk = with_problem_file(options), Disk()
-    folders = [name for name in options.named_problems if _is_also_a_folder(name)]
-    only_problem = options.problems[0] if len(options.problems) == 1 else ""
-    # A user who meant the folder does not want our problem's rules for it.
-    is_meant = not (folders and (options.source or options.command))
-    report = Report(options.verbose, options.as_typed(only_problem if is_meant else "", {}, []))
-    report.skip(Skipped(name, f"`{name}` was taken as our problem", True) for name in folders)
-    if options.source and not (options.cases or options.problems):
-        return _test_beside(options, report, disk, Path(options.source))
-
-    def test(problem: Problem) -> None:
-        places = options.cases or [problem.samples]
-        found = joined(cases_at(disk, place, options, report) for place in places)
-        _test_problem(options, report, disk, found, problem)
-
-    return judge_each(options, report, test)
+    return _Tester(with_problem_file(options)).run()
 
 
-def _is_also_a_folder(name: str) -> bool:
-    return os.path.isdir(name) and Path(name).resolve() != Problem(name).samples.resolve()
+class _Tester:
+    """What all the suites of one command share."""
 
-
-def _test_beside(options: Options, report: Report, disk: Disk, source: Path) -> int:
-    from ..lookup.beside import cases_beside  # Loaded only when needed, for a quick start.
-    from ..lookup.nearby import look
-
-    needs_answer = not options.interactor
-    nearby = look(disk, source, needs_answer, options.output_file or "")
-    found, description, our_problem = cases_beside(disk, nearby, needs_answer)
-    report.skip(found.skipped)
-    if not (found.cases or found.errors):
-        report.name_the_skipped()
-        places = f"{source.stem}/, {source.stem}.zip, test/, tests/, samples/ and samples.zip"
-        advice = _how_to_get_cases(before_a_number(source.stem), options)
-        raise JudgeError(
-            f"no cases for {source}: {advice}. We looked beside it, and in {places}; "
-            "you can also name one PROBLEM, or the cases"
+    def __init__(self, options: Options) -> None:
+        folders = [name for name in options.named_problems if _is_also_a_folder(name)]
+        only_problem = options.problems[0] if len(options.problems) == 1 else ""
+        # A user who meant the folder does not want our problem's rules for it.
+        is_meant = not (folders and (options.source or options.command))
+        command = options.as_typed(only_problem if is_meant else "", {}, [])
+        self._options, self._disk = options, Disk()
+        self._explainer, self._report = Explainer(options.verbose), Report(options.verbose, command)
+        self._report.skip(
+            Skipped(name, f"`{name}` was taken as our problem", True) for name in folders
         )
-    say(f"cases: {description}")
-    options = options._replace(problems=[our_problem] if our_problem else [])
-    return judge_each(options, report, partial(_test_problem, options, report, disk, found))
 
+    def run(self) -> int:
+        options = self._options
+        if options.source and not (options.cases or options.problems):
+            found, our_problem = self._cases_beside(Path(options.source))
+            options = options._replace(problems=[our_problem] if our_problem else [])
+            return judge_each(options, self._report, partial(self._test, found))
+        return judge_each(options, self._report, self._test_on_given_cases)
 
-def _how_to_get_cases(prefix: str, options: Options) -> str:
-    if options.interactor:
-        return f"save the interactor's input as {prefix}1.in, or use `judge add`"
-    return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
+    def _cases_beside(self, source: Path) -> tuple[Found, str | None]:
+        from ..lookup.beside import cases_beside  # Loaded only when needed, for a quick start.
+        from ..lookup.nearby import look
+
+        options, needs_answer = self._options, not self._options.interactor
+        nearby = look(self._disk, source, needs_answer, options.output_file or "")
+        found, description, our_problem = cases_beside(self._disk, nearby, needs_answer)
+        self._report.skip(found.skipped)
+        if not (found.cases or found.errors):
+            self._report.name_the_skipped()
+            places = f"{source.stem}/, {source.stem}.zip, test/, tests/, samples/ and samples.zip"
+            advice = _how_to_get_cases(before_a_number(source.stem), options)
+            raise JudgeError(
+                f"no cases for {source}: {advice}. We looked beside it, and in {places}; "
+                "you can also name one PROBLEM, or the cases"
+            )
+        say(f"cases: {description}")
+        return found, our_problem
+
+    def _test_on_given_cases(self, problem: Problem) -> None:
+        places = self._options.cases or [problem.samples]
+        parts = (cases_at(self._disk, place, self._options, self._report) for place in places)
+        self._test(joined(parts), problem)
+
+    def _test(self, found: Found, problem: Problem) -> None:
+        suites = suites_of(self._disk, found)
+        for suite in suites:
+            name = short_path(suite.package.root)
+            with reporting_errors(self._report, name, is_alone=len(suites) == 1):
+                self._test_suite(problem, suite)
+            if self._must_stop():
+                break
+
+    def _test_suite(self, problem: Problem, suite: Suite) -> None:
+        (package, cases, errors), options, report = suite, self._options, self._report
+        report.begin(options.source or problem.name, len(cases))
+        report.skip(package.admit(options.source))
+        rules = options.rules(problem, package.rules)
+        if package.format:
+            say(f"{package.format} package {short_path(package.root)}: {_summary(rules, cases)}")
+        if cases:
+            self._test_cases(build_judge(options, problem, rules), cases)
+        for error in [] if self._must_stop() else errors:
+            report.judge_error(short_path(error.path), error.why)
+
+    def _test_cases(self, judge: Judge, cases: list[CaseFiles]) -> None:
+        with Pool(jobs_for(self._options, judge)) as pool:
+            results = judge_files(judge, pool, cases, self._explainer)
+            for done, (files, judged) in enumerate(results, 1):
+                name = f"{judge.problem.name}/{files.name}" if judge.problem.name else files.name
+                command = "" if judged.passed else self._again(judge, files)
+                self._report.show(name, _with_its_origin(files, judged), command)
+                if self._must_stop():
+                    say(f"stopped at the first failure, after {done} of {len(cases)} cases")
+                    break
+        self._report.compiler_warnings(judge.build.warnings)
+
+    def _must_stop(self) -> bool:
+        return self._options.fail_fast and self._report.failed > 0
+
+    def _again(self, judge: Judge, case: CaseFiles) -> str:
+        """It names no case that only borrows the rules of a package, and would lose them."""
+        if case.package and not with_its_package(self._disk, case._replace(package="")).package:
+            return again(self._options, judge)
+        return again(self._options, judge, f"--cases={short_path(case.path)}")
 
 
 def cases_at(disk: Disk, place: Path, options: Options, report: Report) -> Found:
@@ -98,46 +143,14 @@ def cases_at(disk: Disk, place: Path, options: Options, report: Report) -> Found
     return found
 
 
-def _test_problem(
-    options: Options, report: Report, disk: Disk, found: Found, problem: Problem
-) -> None:
-    suites = suites_of(disk, found)
-    for suite in suites:
-        with reporting_errors(report, short_path(suite.package.root), is_alone=len(suites) == 1):
-            _test_suite(options, report, disk, problem, suite)
-        if options.fail_fast and report.failed:
-            break
+def _is_also_a_folder(name: str) -> bool:
+    return os.path.isdir(name) and Path(name).resolve() != Problem(name).samples.resolve()
 
 
-def _test_suite(
-    options: Options, report: Report, disk: Disk, problem: Problem, suite: Suite
-) -> None:
-    package, cases, errors = suite
-    report.begin(options.source or problem.name, len(cases))
-    report.skip(package.admit(options.source))
-    rules = options.rules(problem, package.rules)
-    if package.format:
-        say(f"{package.format} package {short_path(package.root)}: {_summary(rules, cases)}")
-    if cases:
-        _test_cases(options, report, disk, build_judge(options, problem, rules), cases)
-    if not (options.fail_fast and report.failed):
-        for error in errors:
-            report.judge_error(short_path(error.path), error.why)
-
-
-def _test_cases(
-    options: Options, report: Report, disk: Disk, judge: Judge, cases: list[CaseFiles]
-) -> None:
-    with Pool(jobs_for(options, judge)) as pool:
-        results = judge_files(judge, pool, cases, report, options.verbose)
-        for done, (files, judged) in enumerate(results, 1):
-            name = f"{judge.problem.name}/{files.name}" if judge.problem.name else files.name
-            command = "" if judged.passed else again(options, judge, *_argument_for(disk, files))
-            report.show(name, _with_its_origin(files, judged), command)
-            if options.fail_fast and not judged.passed:
-                say(f"stopped at the first failure, after {done} of {len(cases)} cases")
-                break
-    report.compiler_warnings(judge.build.warnings)
+def _how_to_get_cases(prefix: str, options: Options) -> str:
+    if options.interactor:
+        return f"save the interactor's input as {prefix}1.in, or use `judge add`"
+    return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
 
 
 def _with_its_origin(files: CaseFiles, judged: CaseResult) -> CaseResult:
@@ -145,13 +158,6 @@ def _with_its_origin(files: CaseFiles, judged: CaseResult) -> CaseResult:
     if is_from_stress and files.pair.answers and judged.result.verdict is Verdict.WA:
         return judged._replace(result=judged.result.noting(_FROM_THE_BRUTE_FORCE))
     return judged
-
-
-def _argument_for(disk: Disk, case: CaseFiles) -> list[str]:
-    """Empty if the case only borrows the rules of a package beside it, and would lose them."""
-    if case.package and not with_its_package(disk, case._replace(package="")).package:
-        return []
-    return [f"--cases={short_path(case.path)}"]
 
 
 def _summary(rules: Rules, cases: list[CaseFiles]) -> str:
@@ -166,4 +172,6 @@ def _summary(rules: Rules, cases: list[CaseFiles]) -> str:
     if is_compared and rules.comparison and rules.comparison.is_kattis:
         flags = dict.fromkeys(" ".join(case.validator_arguments) or "no flags" for case in cases)
         parts.append(f"Kattis's default comparison with {' or '.join(flags)}")
+    if is_compared and rules.comparison and rules.comparison.same_lines:
+        parts.append("compared line by line")
     return ", ".join(parts)

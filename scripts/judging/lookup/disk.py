@@ -8,7 +8,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..cases.find import CaseError, Found, Listing, is_tar_or_rar, joined, split_at_archive
+from ..cases.find import (
+    ARCHIVES,
+    CaseError,
+    Found,
+    Listing,
+    is_tar_or_rar,
+    joined,
+    split_at_archive,
+)
 from ..cases.folder import Folder, Store
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError, explain
@@ -77,10 +85,26 @@ class Disk:
                 raise JudgeError(f"{archive}: {name} leads outside the package")
             reader = import_module(f"..packages.{format_of(store)}", __package__)
             package: Package = reader.read(store)
+            if package.format == "Kattis" and not package.rules.time_limit:
+                rules = package.rules._replace(time_limit=self._time_limit_in_contest(root))
+                package = package._replace(rules=rules)
         except (JudgeError, OSError) as error:
             return Package(root=root, error=explain(error))
         cases = [case._replace(package=root, is_jurys=True) for case in package.cases]
         return package._replace(cases=cases)
+
+    def _time_limit_in_contest(self, root: str) -> float | None:
+        """A package may be a link to a contest's folder, or an archive with one folder in it."""
+        from ..packages.kattis import time_limit_in_contest  # It is loaded by now.
+
+        archive, _ = split_at_archive(root)
+        for path in filter(None, [root, os.path.realpath(root), archive]):
+            contest, name = os.path.split(path)
+            name = os.path.splitext(name)[0] if name.lower().endswith(ARCHIVES) else name
+            limit = time_limit_in_contest(self.store_at(contest), name)
+            if limit:
+                return limit
+        return None
 
     def _package_index(self, root: str) -> dict[str, Found]:
         """What is at or below each path in a package. The package's own path is "."."""

@@ -10,7 +10,7 @@ from ..cases.find import CaseError, Found
 from ..cases.folder import Store, paths_in
 from ..errors import JudgeError
 from ..problem import is_file_name
-from ..rules import JurySource, Protocol, Rules
+from ..rules import Comparison, JurySource, Protocol, Rules
 from .package import Package, cases_in
 from .yaml import Settings
 
@@ -30,12 +30,14 @@ def read(store: Store) -> Package:
     for name in _files_called("grader", store.below("sol")):
         language = language_of(name)
         graders[language.name if language else name] = f"sol/{name}"
+    checker = _checker(store)
     rules = Rules(
         time_limit=task.number("time_limit") or task.number("timeout"),
         memory_limit=task.number("memory_limit") or task.number("memlimit"),
         input_file=_named_file(task, "infile", "input.txt"),
         output_file=_named_file(task, "outfile", "output.txt"),
-        checker=_checker(store),
+        checker=checker,
+        comparison=None if checker else Comparison(same_lines=True),
     )
     cases, skipped, errors = _tests(store, task)
     missing = errors[0] if errors else None

@@ -33,6 +33,15 @@ def read(store: Store) -> Package:
     return _Reader(store).package()
 
 
+def time_limit_in_contest(contest: Store, name: str) -> float | None:
+    """What the contest's problems.yaml gives the package of this name."""
+    if not contest.has("problems.yaml"):
+        return None
+    file = Settings(os.path.join(contest.root, "problems.yaml"), contest.read("problems.yaml"))
+    problems = [problem for problem in file.items() if problem.text("id") == name]
+    return problems[0].number("time_limit") if problems else None
+
+
 class _Reader:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -61,6 +70,7 @@ class _Reader:
             memory_limit=problem.number("limits.memory") or _DEFAULT_MEGABYTES,
             output_limit=problem.number("limits.output"),
             jury_time_limit=problem.number("limits.validation_time") or _DEFAULT_VALIDATION_SECONDS,
+            jury_memory_limit=problem.number("limits.validation_memory"),
             online_judge=False,
             interactor=validator if is_interactive else self._domjudge_program("special_run"),
             checker=None if is_interactive else validator,

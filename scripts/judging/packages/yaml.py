@@ -7,6 +7,7 @@ strings, lists and mappings. Anchors, aliases and tags are refused.
 from __future__ import annotations
 
 import re
+from copy import copy
 from typing import NamedTuple, NoReturn, Union
 
 from ..errors import JudgeError
@@ -61,8 +62,17 @@ class Settings:
         for number, text in enumerate(as_utf_8(data, file).decode().splitlines(), 1):
             text = re.sub(r"^(?:---|\.\.\.)(?:\s+|$)|^%.*", "", text)  # Markers and directives.
             lines.append(_Line(number, len(text) - len(text.lstrip()), text.strip()))
-        self._top = _Unparsed(_Line(1, 0, ""), lines)
+        self._top: _Value = _Unparsed(_Line(1, 0, ""), lines)
         self._parsed_blocks: dict[int, _Value] = {}  # By the id of each _Unparsed.
+
+    def items(self) -> list[Settings]:
+        """For a file that is a list of mappings, each of those. Any other file has none."""
+        top = self._parsed("its list", self._top)
+        items = []
+        for item in top if isinstance(top, list) else []:
+            items.append(copy(self))
+            items[-1]._top = item
+        return items
 
     def has(self, key: str) -> bool:
         """Whether a top-level key is there, even with no value."""
@@ -224,7 +234,15 @@ def _list(lines: list[_Line]) -> _Value:
         if line.indent > lines[0].indent:
             items[-1].more.append(line)
         elif _LIST_ITEM.match(line.text):
-            items.append(_Unparsed(line._replace(text=line.text[1:].strip()), []))
+            text = line.text[1:].strip()
+            first = _Line(line.number, line.indent + len(line.text) - len(text), text)
+            # A mapping may start on the line of the dash.
+            is_a_mapping = _is_key_and_value(first)
+            items.append(
+                _Unparsed(first._replace(text=""), [first])
+                if is_a_mapping
+                else _Unparsed(first, [])
+            )
         else:
             return _Unreadable(line.number, f"expected a list's item, found '{clip(line.text)}'")
     return [*items]

@@ -36,12 +36,13 @@ class Details:
     def __init__(self, files: SavedFiles) -> None:
         self._files = files
         self._paths: list[str] = []  # Of the texts that were not shown whole.
+        self._is_cut = False  # Only the start of an endless output is kept.
 
     def of_case(self, judged: CaseResult, verbose: bool) -> None:
         result, case, run = judged.result, judged.case, judged.run
         if not judged.passed:
             field("reason", text.wrap(reason_of(judged)))
-            for note in (*result.notes, judged.rerun_note):
+            for note in result.notes:
                 field("note", text.wrap(note))
         if case and run:
             test = judged.test if judged.test and judged.test.input else None
@@ -52,11 +53,12 @@ class Details:
             if test:
                 field("test", [f"{test.number} of {test.total}:"])
                 field("input", _start_of(test.input))
-                field("answer", _start_of(test.answer))
+                field("answer", [] if test.answer is None else _start_of(test.answer))
                 field("output", _start_of(test.output))
             if result.mismatch:
                 self._diff(result.mismatch, case, run.output)
             self._errors(run.errors)
+            self._is_cut = result.verdict is Verdict.OLE
         self._finish()
 
     def of_compiler(self, label: str, message: str) -> None:
@@ -95,11 +97,12 @@ class Details:
             self._point_to("talk", exchange)
 
     def _diff(self, mismatch: Mismatch, case: Case, output: bytes) -> None:
-        if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
-            expected, found = text.whole(mismatch.answer), text.whole(output)
+        answer, spacing = mismatch.answer, mismatch.spacing_counts
+        if text.fits_a_screen(answer) and text.fits_a_screen(output):
+            expected, found = text.whole(answer, spacing), text.whole(output, spacing)
         else:
-            expected = _lines_around(mismatch.answer, mismatch.in_answer)
-            found = _lines_around(output, mismatch.in_output)
+            expected = _lines_around(answer, mismatch.in_answer, spacing)
+            found = _lines_around(output, mismatch.in_output, spacing)
             self._point_to("ans", mismatch.answer, case.paths[1:])
             self._point_to("stdout", output)
         field("diff", _diff(expected, found))
@@ -120,7 +123,7 @@ class Details:
             self._paths.append(self._files.save(suffix, data))
 
     def _finish(self) -> None:
-        field("whole", list(dict.fromkeys(self._paths)))
+        field("more" if self._is_cut else "whole", list(dict.fromkeys(self._paths)))
 
 
 def _start_of(data: bytes) -> list[str]:
@@ -143,10 +146,10 @@ def _diff(expected: list[str], found: list[str]) -> list[str]:
     return lines
 
 
-def _lines_around(data: bytes, offset: int) -> list[str]:
+def _lines_around(data: bytes, offset: int, shows_spacing: bool) -> list[str]:
     """The line before the offset's, and a few from there. A long line starts near the offset."""
     start = data.rfind(b"\n", 0, offset) + 1
     before = [data[data.rfind(b"\n", 0, start - 1) + 1 : start - 1]] if start else []
     is_far = offset - start > 2 * text.LEAD_IN
     rest = b"..." + data[offset - text.LEAD_IN :] if is_far else data[start:]
-    return [text.line(line) for line in before + text.first_lines(rest, _DIFF_LINES)]
+    return [text.line(line, shows_spacing) for line in before + text.first_lines(rest, _DIFF_LINES)]

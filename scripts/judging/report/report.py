@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..cases.find import Skipped
-from ..diagnostics import crash_in, last_lines
 from ..errors import CompileError
 from ..problem import names as problem_names
 from ..running.limits import MB
 from ..terminal import GREEN, MAGENTA, RED, YELLOW, milliseconds, paint, progress, say, warn
-from ..text import WIDTH, clip, command_line, decode, short_path, visible, wrap
+from ..text import WIDTH, clip, command_line, short_path, visible, wrap
 from ..verdicts.decide import PASSING, Verdict
 from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
@@ -31,7 +29,7 @@ class Report:
         self._slowest = (0.0, "")
         self._peak = 0
         self._program, self._cases = "", 1
-        self._explained: set[object] = set()  # The kinds of failure that this program has shown.
+        self._has_failed = False  # This program has.
         self._is_abridged = False
 
     @property
@@ -41,7 +39,7 @@ class Report:
     def begin(self, program: str, cases: int = 1) -> None:
         """Start on another program. A compile error gets its name, and fails this many cases."""
         self._program, self._cases = program, cases
-        self._explained.clear()
+        self._has_failed = False
 
     def skip(self, skipped: Iterable[Skipped]) -> None:
         self._skipped += skipped
@@ -53,15 +51,6 @@ class Report:
         if judged.run:
             self._slowest = max(self._slowest, (judged.run.usage.cpu, name))
             self._peak = max(self._peak, judged.run.usage.memory)
-
-    def will_detail(self, judged: CaseResult) -> bool:
-        """Only the first failure of each kind gets more than a line."""
-        if self._verbose or judged.passed:
-            return self._verbose
-        was_run_for_its_output = bool(judged.case and judged.case.missing_answer)
-        if was_run_for_its_output and judged.result.verdict is Verdict.JE:
-            return True
-        return _kind_of(judged) not in self._explained
 
     def show(self, name: str, judged: CaseResult, again: str) -> None:
         """Count a result and print it. `again` is the command that repeats it."""
@@ -76,8 +65,8 @@ class Report:
         if run:
             files.save("stdout", run.output)
             files.save("stderr", run.errors)
-        if self.will_detail(judged):
-            self._explained.add(_kind_of(judged))
+        self._has_failed = True
+        if judged.is_explained:
             heading(verdict, name, seconds)
             Details(files).of_case(judged, self._verbose)
             field("again", [again])
@@ -87,9 +76,10 @@ class Report:
 
     def show_pass(self, name: str, judged: CaseResult) -> None:
         assert judged.run
-        notes = [*judged.result.notes, *filter(None, [judged.rerun_note])]
-        heading(judged.result.verdict, with_remarks(name, notes), judged.run.usage.cpu)
-        if self._verbose or judged.result.verdict is Verdict.RAN:
+        heading(
+            judged.result.verdict, with_remarks(name, judged.result.notes), judged.run.usage.cpu
+        )
+        if judged.is_explained:
             Details(self._outputs.of(name)).of_case(judged, verbose=True)
 
     def compile_error(self, error: CompileError) -> None:
@@ -99,7 +89,7 @@ class Report:
 
     def compiler_warnings(self, warnings: str) -> None:
         """They may explain a failure. After passes they are shown only on request."""
-        if warnings and (self._explained or self._verbose):
+        if warnings and (self._has_failed or self._verbose):
             say(f"the compiler warned about {self._program}:")
             Details(self._outputs.of(self._program)).of_compiler("", warnings)
 
@@ -155,15 +145,3 @@ def _as_argument(path: str, problems: Sequence[str]) -> str:
     """A path that the command line will not take for an option, or for a problem of ours."""
     path = short_path(path)
     return f"./{path}" if path.startswith("-") or path in problems else path
-
-
-def _kind_of(judged: CaseResult) -> object:
-    """What failures with one cause have in common: where they crash, or their words less values."""
-    result, run = judged.result, judged.run
-    crash = crash_in(run.errors) if run else None
-    places = re.findall(rb"\S+:\d+|\S+, line \d+", b"\n".join(crash)) if crash else []
-    said = [] if places and result.verdict is Verdict.RTE else [result.reason]
-    if run and not crash and result.verdict is Verdict.RTE:
-        said += map(decode, last_lines(run.errors)[-1:])
-    words = re.sub(r'"[^"]*"|-?\d+', "", " ".join([*said, *result.notes]))
-    return result.verdict, words, tuple(places)

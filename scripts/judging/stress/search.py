@@ -49,9 +49,11 @@ class StressRun(NamedTuple):
             doubts.append("the generator printed nothing: every input was empty")
         elif len(self.seeds) > 1 and not seen.inputs_differ:
             count = len(self.seeds)
-            doubts.append(f"the generator ignores its seed: all {count} inputs were the same")
+            doubts.append(
+                f"the generator probably ignores its seed: all {count} inputs were the same"
+            )
         elif self._first_input_again() not in (None, seen.first_input):
-            doubts.append("the generator ignores its seed: one seed gave two different inputs")
+            doubts.append("one seed gave two different inputs, so a seed may not repeat a failure")
         if self.oracle and not seen.any_answer:
             doubts.append("every answer was empty")
         return doubts

@@ -13,7 +13,7 @@ from ..running.limits import Limit, OutputFile, RunResult
 if TYPE_CHECKING:
     from ..running.interaction import Interaction
 
-DEADLOCK = "the program and the interactor were waiting for each other: flush after each query"
+DEADLOCK = "both sides seemed to be waiting for each other: flush after each query, if you do not"
 FLOOD = "the program sent queries faster than the interactor could read them"
 
 

@@ -19,13 +19,13 @@ def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[
     found = [_on_the_output(run, rules)]
     if verdict in PASSING:
         return [*found, sanitizer_note(run.errors)]
-    found += [build.note, _on_named_files(run, build, rules)]
+    found += [build.note, *_on_named_files(run, build, rules)]
     if verdict is Verdict.TLE and not rules.time_limit:
         found.append(_on_the_default_limit(build))
     if verdict in (Verdict.RTE, Verdict.MLE):
         found.append(address_space_note(run.limits))
-    if build.mode is not Mode.ONLINE_JUDGE and b"ONLINE_JUDGE" in build.code:
-        found.append("its source asks for ONLINE_JUDGE, which neither Kattis nor --debug defines")
+    if build.mode is not Mode.ONLINE_JUDGE and b"ONLINE_JUDGE" in build.source_text:
+        found.append("its source mentions ONLINE_JUDGE, which neither Kattis nor --debug defines")
     # Rust catches the SIGSEGV of a full stack, prints this, and aborts.
     code = -signal.SIGSEGV if b"has overflowed its stack" in run.errors else run.code
     return found + on_a_signal(build, code, run.limits)
@@ -37,7 +37,7 @@ def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
     stack = LINKED_STACK if LINKED_STACK and is_native else limits.granted_stack
     if code == -signal.SIGSEGV and stack < limits.stack:
         hints.append(
-            f"this system keeps the stack at {stack / MB:.0f} MB, where a judge gives "
+            f"this system keeps the stack at {stack / MB:.0f} MB, where most judges give "
             f"{limits.stack / MB:.0f} MB: deep recursion may fail only here"
         )
     can_be_debugged = build.language in (C, CPP) and build.mode is not Mode.DEBUG
@@ -63,13 +63,21 @@ def _on_the_default_limit(build: Build) -> str:
     return hint
 
 
-def _on_named_files(run: RunResult, build: Build, rules: Rules) -> str:
-    pattern = rb"""["'](?:\./)?(input\.txt|\w+\.in)["']"""
-    named = [name.decode() for name in re.findall(pattern, build.code)]
-    if run.leftovers:
-        sign = f"it left {run.leftovers[0]} behind"
-    elif named and rules.files.input not in named:
-        sign = f"its source names {named[0]}"
-    else:
-        return ""
-    return f"{sign}: if the judge has named files, give --input-file and --output-file"
+def _on_named_files(run: RunResult, build: Build, rules: Rules) -> list[str]:
+    if rules.interactor:
+        return []
+    files, hints, signs = rules.files, [], []
+    if run.leftovers and not files.output:
+        signs.append(f"it left {run.leftovers[0]} behind")
+    elif run.leftovers and run.output_file is OutputFile.MISSING:
+        hints.append(f"it wrote {run.leftovers[0]}, but the output file is {files.output}")
+    pattern = rb"""["'](?:\./)?(input\.txt|[\w-]+\.in)["']"""
+    named = [name.decode() for name in re.findall(pattern, build.source_text)]
+    if named and not files.input:
+        signs.append(f"its source names {named[0]}")
+    elif named and files.input not in named:
+        hints.append(f"its source names {named[0]}, but the input file is {files.input}")
+    if signs:
+        flags = [f"--{role}-file" for role, name in files._asdict().items() if not name]
+        hints.append(f"{signs[0]}: if the judge has named files, give {' and '.join(flags)}")
+    return hints

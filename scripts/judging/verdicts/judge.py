@@ -30,10 +30,10 @@ class CaseResult(NamedTuple):
     result: Result
     case: Case | None = None  # This and `run` are None if the program was never started.
     run: RunResult | None = None
+    # The rest is from the Explainer.
+    is_explained: bool = False  # If not, the report gives it one line.
     test: FailingTest | None = None  # Which test failed, if the input holds many.
-    # These two come from a second run, which is made only if the report will show them.
     exchange: bytes | None = None
-    rerun_note: str = ""
 
     @property
     def passed(self) -> bool:
@@ -109,11 +109,7 @@ class Judge(NamedTuple):
             result = result.noting(self.problem.outside_bounds(case.input))
         if result.verdict not in PASSING and self.checker and facts.checker and not case.has_answer:
             result = result.noting("this case has no answer, so the checker got an empty file")
-        if not result.mismatch:
-            return CaseResult(result, case, run)
-        from .multitest import failing_test  # Loaded only when needed, for a quick start.
-
-        return CaseResult(result, case, run, failing_test(case.input, run.output, result.mismatch))
+        return CaseResult(result, case, run)
 
     def _check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback | None:
         if self.checker:

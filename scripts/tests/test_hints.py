@@ -1,0 +1,89 @@
+"""A note states only what a run has shown."""
+
+import signal
+import unittest
+
+from judging.building.build import Build
+from judging.building.languages import language_of
+from judging.building.runtimes import Mode
+from judging.rules import JurySource, Rules
+from judging.running.limits import Limits, OutputFile, RunResult
+from judging.running.process import Program
+from judging.verdicts import hints
+from judging.verdicts.decide import Verdict
+
+from .support import ScriptTest
+
+FILES = Rules(input_file="a.in", output_file="a.out", stdout_is_accepted=True)
+
+
+def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=Mode.ONLINE_JUDGE, **run):
+    build = Build(Program(["python3"]), language_of(source), mode, text.encode())
+    ran = RunResult(Limits(1, 1), **run)
+    return list(filter(None, hints.notes(Verdict[verdict], ran, build, rules or Rules())))
+
+
+class Notes(unittest.TestCase):
+    def test_each_is_given_only_where_it_holds(self):
+        missing, written = OutputFile.MISSING, OutputFile.WRITTEN
+        for facts, expected in [
+            ({}, ""),
+            ({"text": "'b.in'"}, "b.in.*give --input-file and --output-file$"),
+            ({"text": "'b.in'", "verdict": "AC"}, ""),
+            ({"text": "'b.in'", "rules": Rules(output_file="x")}, "give --input-file$"),
+            ({"text": "'b.in'", "rules": FILES}, "names b.in, but the input file is a.in$"),
+            ({"text": "'b.in' 'a.in'", "rules": FILES}, ""),
+            ({"text": "'b.in'", "rules": Rules(interactor=JurySource("i"))}, ""),
+            ({"leftovers": ["b.out"], "rules": Rules(input_file="x")}, "give --output-file$"),
+            (
+                {"leftovers": ["b.out"], "rules": FILES, "output_file": missing},
+                "b.out, but.* a.out$",
+            ),
+            ({"leftovers": ["log"], "rules": FILES, "output_file": written}, ""),
+            ({"text": "ONLINE_JUDGE"}, ""),
+            ({"text": "ONLINE_JUDGE", "mode": Mode.PLAIN}, "ONLINE_JUDGE"),
+            ({"mode": Mode.PLAIN}, ""),
+            ({"verdict": "TLE"}, "--time-limit$"),
+            ({"verdict": "TLE", "source": "a.py"}, "PyPy"),
+            ({"verdict": "TLE", "rules": Rules(time_limit=2)}, ""),
+            ({"verdict": "RTE", "code": -signal.SIGFPE}, "--debug"),
+            ({"verdict": "RTE", "code": -signal.SIGFPE, "mode": Mode.DEBUG}, ""),
+            ({"verdict": "RTE", "code": -signal.SIGFPE, "source": "a.py"}, ""),
+            ({"verdict": "RTE", "code": -signal.SIGKILL}, ""),
+            ({"output": b"1", "rules": Rules(interactor=JurySource("i"))}, "TOUT"),
+            (
+                {
+                    "output": b"1",
+                    "rules": Rules(interactor=JurySource("i"), checker=JurySource("c")),
+                },
+                "",
+            ),
+        ]:
+            with self.subTest(facts):
+                found = [note for note in notes(**facts) if "ulimit" not in note]
+                self.assertEqual(len(found), bool(expected), found)
+                self.assertRegex("".join(found), expected or "^$")
+
+
+class Commands(ScriptTest):
+    def test_a_source_without_its_suffix_is_named(self):
+        self.write({"round/a.cpp": "", "round/a.txt": "", "round/b.py": "", "round/b/1.in": ""})
+        for arguments, source in [
+            (["round/a"], "a.cpp"),
+            (["run", "round/a"], "a.cpp"),
+            (["round/b"], "b.py"),
+        ]:
+            with self.subTest(arguments):
+                self.expect(self.judge(*arguments), 2, f"did you mean round/{source}?")
+
+    def test_among_the_users_sources_it_says_when_ours_ran(self):
+        self.own_project()
+        self.write({"src/bin/x.rs": "fn main() {}", "samples/x/1.in": "", "samples/x/1.ans": ""})
+        self.assertNotIn("our own", self.judge("test").stdout)
+        self.write({"a.py": ""})
+        self.expect(self.judge("test"), 0, "our own solutions", "a.py")
+        self.assertNotIn("our own", self.judge("x", "a.py").stdout)
+
+    def test_a_checker_that_fails_without_an_answer_is_said_to_have_had_none(self):
+        self.write({"cases/1.in": ""})
+        self.expect(self.judge_cases("true", "--checker=false"), 1, "got an empty file")
