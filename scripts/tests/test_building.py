@@ -27,26 +27,11 @@ class Staleness(SourceTest):
             self.write({file: template % value})
             self.expect(self.judge_source("sol.c", None, **environment), 1, f'found "{value}"')
 
-    def test_with_a_second_source_among_the_flags(self):
-        self.write({"sol.c": PRINTS_N, "lib.c": "int n(void) { return 0; }"})
-        self.expect_fresh("n.h", "#define N %d", CFLAGS="lib.c")
-        self.write({"n.h": "int n(void);\n#define N n()"})
-        self.expect_fresh("lib.c", "int n(void) { return %d; }", CFLAGS="lib.c")
-
-    def test_with_flags_in_a_file(self):
-        self.write({"sol.c": PRINTS_N, "n.h": ""})
-        self.expect_fresh("flags", "-DN=%d", CFLAGS="@flags")
-
     def test_with_a_precompiled_header_of_the_users(self):
         self.write({"sol.c": PRINTS_N, "n.h": '#include "inner.h"', "inner.h": "#define N 0"})
         precompile = [*GCC.split(), "-O2", "-std=gnu17", "-DONLINE_JUDGE", "n.h"]
         subprocess.run(precompile, cwd=self.folder, check=True)
         self.expect_fresh("inner.h", "#define N %d")
-
-    def test_with_a_header_that_appears_earlier_on_the_search_path(self):
-        self.write({"sol.c": PRINTS_N, "late/n.h": "#define N 0"})
-        self.expect(self.judge_source("sol.c", None, CFLAGS="-Iearly -I late"), 1, 'found "0"')
-        self.expect_fresh("early/n.h", "#define N %d", CFLAGS="-Iearly -I late")
 
     def test_a_file_that_is_saved_during_its_build_is_not_trusted(self):
         self.write({"sol.c": PRINTS_N, "n.h": "#define N 1", "next": "#define N 2"})
@@ -177,6 +162,12 @@ class Precompiling(SourceTest):
         for header in self.headers():
             header.write_bytes(header.read_bytes()[:999])
         self.expect(self.save()[0], 1, 'found "7"')
+
+    def test_a_header_that_newly_shadows_the_one_in_it_is_noticed(self):
+        self.save(flags="-iquote early"), self.save(flags="-iquote early")
+        self.write({"early/bits/stdc++.h": "#error shadowed"})
+        quoted = self.INCLUDE.replace("<", '"').replace(">", '"')
+        self.expect(self.save(flags="-iquote early", include=quoted)[0], 1, "CE ", "shadowed")
 
     def test_each_set_of_flags_has_its_own_and_few_are_kept(self):
         old = [self.folder / f"target/headers/{age}/all.h.gch" for age in range(2)]

@@ -138,7 +138,7 @@ class Search(unittest.TestCase):
         for _ in range(1500):
             total, sizes = random.randint(2, 9), random.choice([[0], [1], [0, 1, 2]])
             wrong = random.randrange(total)
-            tests = [f"{n} {(size := random.choice(sizes))}/" + "0 0/" * size for n in range(total)]
+            tests = [f"{n} {(size := random.choice(sizes))}/" + "x y/" * size for n in range(total)]
             answers = [text(1) for _ in tests]
             outputs = [text(0) if n == wrong else answers[n] for n in range(total)]
             if "".join(outputs).replace("/", " ") == "".join(answers).replace("/", " "):

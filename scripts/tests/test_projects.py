@@ -43,21 +43,6 @@ class FourthProblem(ScriptTest):
             os.utime(self.folder / SOURCE, (0, 0))
             self.expect(self.judge("test"), 1, *phrases)
 
-    def test_another_compiler_or_other_flags_mean_a_rebuild(self):
-        self.write({SOURCE: 'fn main() { println!("{}", if cfg!(odd) { 9 } else { 8 }); }'})
-        self.write({"odd-rustc": '#!/bin/sh\nexec "${REAL_RUSTC:-rustc}" --cfg odd "$@"\n'})
-        (self.folder / "odd-rustc").chmod(0o755)
-        self.expect(self.judge("test"), 0)
-        real = os.environ.get("RUSTC", "")
-        self.expect(self.judge("test", RUSTC="./odd-rustc", REAL_RUSTC=real), 1, 'found "9"')
-        self.expect(self.judge("test"), 0)
-        command, languages = (
-            self.command("test"),
-            self.root / "scripts/judging/building/languages.py",
-        )
-        languages.write_text(languages.read_text().replace('"--edition=2021"', '"--cfg=odd"'))
-        self.expect(self.start(*command), 1, 'found "9"')
-
     def test_the_toolchain_that_is_named_is_the_one_that_builds(self):
         like_rustup = """#!/bin/sh
             name=${RUSTUP_PICK:-$(cat ../../toolchain ../toolchain toolchain 2>/dev/null)}

@@ -2,12 +2,18 @@
 
 import re
 import unittest
+from collections import Counter
 from functools import partial
 from random import Random
 from unittest import mock
 
 from judging import problem
+from judging.cases.case import Case
+from judging.stress.generators import HookGenerator, ProgramGenerator
+from judging.stress.search import StressRun
 from judging.stress.shrink import record, shrink
+from judging.verdicts.decide import Result, Verdict
+from judging.verdicts.judge import CaseResult
 
 from .support import ScriptTest, shell
 
@@ -202,6 +208,40 @@ class Shrinking(unittest.TestCase):
     def test_two_numbers_that_fail_only_together(self):
         found = self.smallest(lambda draw: f"{draw(1, 9)} {draw(1, 9)}", lambda a, b: a == b > 2)
         self.assertEqual(found, {"3 3"})
+
+    def test_a_shrunk_case_still_fails_with_the_same_verdict_and_is_no_larger(self):
+        def generate(draw):
+            return " ".join(str(draw(0, 9)) for _ in range(draw(1, 5)))
+
+        def verdict_of(data):
+            return Random(f"{round_number} {data}").choice(
+                [Verdict.AC, Verdict.WA, Verdict.RTE, Verdict.JE]
+            )
+
+        def judge(_sandbox, load):
+            return CaseResult(Result(verdict_of(load().input)), load())
+
+        hook = HookGenerator("generate", generate)
+        program = mock.Mock(output=lambda _, seed: hook.input(None, int(seed)))
+        smaller = Counter()
+        for round_number in range(60):
+            generator = [hook, ProgramGenerator(program)][round_number % 2]
+            run = StressRun("", mock.Mock(judge=judge), range(round_number + 9), generator, None)
+            first = judge(None, partial(Case, hook.input(None, round_number)))
+            if first.passed:
+                continue
+            with (
+                self.subTest(round_number),
+                mock.patch("judging.stress.search.in_worker", lambda work: work(None)),
+            ):
+                seed, judged, _ = run.smallest(round_number, first)
+                data = judged.case.input
+                self.assertEqual({verdict_of(data), judged.result.verdict}, {first.result.verdict})
+                self.assertLessEqual(len(data), len(first.case.input))
+                if generator is not hook:  # The seed that is shown must give that input.
+                    self.assertEqual(data, hook.input(None, seed))
+                smaller[generator is hook] += len(data) < len(first.case.input)
+        self.assertGreater(min(smaller[True], smaller[False]), 3)
 
     def test_running_out_of_time_is_reported(self):
         sample = record(lambda draw: str(draw(0, 9)), lambda span: span)

@@ -94,7 +94,10 @@ def _cached_or_new(source: Path, others: Sequence[Path], compiler: Compiler) -> 
             raise CompileError(_renamed(str(error), built, source)) from None
         (out / "warnings").write_bytes(_renamed(warnings, built, source).encode(errors="replace"))
         if read is not None and (copy or source.stat().st_ctime_ns == saved):
-            cache.stamp(out, [path for path in read if path != str(built)], hashed)
+            read = [path for path in read if path != str(built)]
+            precompiled = [path for path, known in hashed.items() if known != cache.ABSENT]
+            absent = compiler.shadowing_paths([*read, *precompiled], source.parent)
+            cache.stamp(out, read, {**dict.fromkeys(absent, cache.ABSENT), **hashed})
     return out
 
 

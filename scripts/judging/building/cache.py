@@ -17,6 +17,8 @@ from pathlib import Path
 from ..errors import writing_in
 from ..workspace import new_folder
 
+ABSENT = ""  # In place of the hash of a file that must not exist.
+
 
 def key_of(*ingredients: object) -> str:
     return source_hash(repr(ingredients).encode()).hex()
@@ -26,7 +28,7 @@ def look_up(directory: Path, key: str) -> Path | None:
     """Files are compared by their contents, since their times can be set to anything."""
     for name in os.listdir(directory) if directory.is_dir() else []:
         if name.startswith(f"{key}-"):
-            # A file that it read may be gone, or another judge may be writing or removing it.
+            # Another judge may be writing or removing it.
             with suppress(OSError, ValueError):
                 if all(_hash(path) == known for path, known in stamp_of(directory / name).items()):
                     os.utime(directory / name)
@@ -64,5 +66,8 @@ def stamp_of(out: Path) -> dict[str, str]:
 
 
 def _hash(path: str) -> str:
-    with open(path, "rb", buffering=0) as file:
-        return source_hash(file.read()).hex()
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return source_hash(file.read()).hex()
+    except (FileNotFoundError, NotADirectoryError):
+        return ABSENT

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
@@ -26,6 +27,7 @@ LIMITS = Limits(60, 8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64
 # Flags that make a compiler read files which its list of dependencies leaves out.
 _UNTRACKED = r"@|-(L|M|B|T|X|Wp,|include-pch|specs|fplugin|fprofile|Wl,.*([./@]|-L)|-extern)"
 _UNTRACKED += r"|(-C)?link"
+_SEARCH_FLAG = r"-(?:I|iquote|isystem|idirafter)"
 _HOLDS_NO_PATH = r"-([DUOWfglm]|st|pedantic|pthread)"
 
 
@@ -104,10 +106,27 @@ class Compiler:
         return self.command, self.identity, arguments, variables, headers, folder
 
     def headers_in(self, folder: Path) -> list[str]:
-        """A new header in a searched folder may take the place of one that was found elsewhere."""
+        """A source may ask with __has_include whether one of these is there."""
         if not (self.language.searches_for_headers and folder.is_dir()):
             return []
         return [str(folder / name) for name in sorted(os.listdir(folder)) if ".h" in name]
+
+    def shadowing_paths(self, read: Sequence[str], *also_in: Path) -> set[str]:
+        """Where nothing is yet, but a new file could be included in place of one that was read."""
+        if not self.language.searches_for_headers:
+            return set()
+        searched = [*map(str, also_in), *(str(self._folder / name) for name in self._searched())]
+        # An include in quotes is first looked for beside the file that has it.
+        own = [path for path in read if path.startswith(tuple(f"{top}/" for top in searched))]
+        folders = {*searched, *map(os.path.dirname, own)}
+        # The list does not say how much of a path its #include had spelled out.
+        names = {tuple(path.split("/")[-size:]) for path in read for size in (1, 2, 3)}
+        absent: set[str] = set()
+        for folder in folders:
+            for name in names:
+                paths = (os.path.join(folder, *name[:end]) for end in range(len(name) + 1))
+                absent.update(islice((path for path in paths if not os.path.exists(path)), 1))
+        return absent
 
     def lists_all_that_it_reads(self) -> bool:
         """Its list of dependencies leaves out a second source or a library among the flags."""
@@ -186,10 +205,11 @@ class Compiler:
         """The folders in which the user has told it to look for headers."""
         folders = []
         for before, flag in zip(["", *self.flags], self.flags):
-            if before in ("-I", "-iquote", "-isystem"):
+            attached = re.fullmatch(f"(?s){_SEARCH_FLAG}(.+)", flag)
+            if re.fullmatch(_SEARCH_FLAG, before):
                 folders.append(flag)
-            elif flag.startswith("-I") and flag != "-I":
-                folders.append(flag.removeprefix("-I"))
+            elif attached:
+                folders.append(attached[1])
         for name, value in self.language.variables_set().items():
             if name in SEARCH_PATHS:
                 folders += value.split(os.pathsep)

@@ -64,7 +64,8 @@ def _make_on_second_request(headers: Path, key: str, compiler: Compiler) -> Path
         header.discard()
         (requests / "failed").touch()
         return None
-    cache.stamp(out, [path for path in read if path != str(header.path)], {})
+    read = [path for path in read if path != str(header.path)]
+    cache.stamp(out, read, dict.fromkeys(compiler.shadowing_paths(read), cache.ABSENT))
     shutil.rmtree(requests, ignore_errors=True)
     return out
 
