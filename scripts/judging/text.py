@@ -146,5 +146,5 @@ def command_line(words: Iterable[str]) -> str:
 
 def _in_hex(word: str) -> str:
     chars = map(chr, os.fsencode(word))
-    plain = {chr(code) for code in range(32, 127)} - set("'\\")
+    plain = {chr(byte) for byte in range(32, 127)} - set("'\\")
     return "$'" + "".join(char if char in plain else f"\\x{ord(char):02x}" for char in chars) + "'"

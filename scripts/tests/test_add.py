@@ -11,6 +11,7 @@ from threading import Thread
 
 from judging.cases.saved import save_case
 from judging.commands.paste import Typing
+from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 from judging.lookup.nearby import look
 from judging.lookup.new_case import place_for_added
@@ -43,6 +44,7 @@ class Destination(ScriptTest):
                 ("a2.py", "a.py a1.in a1.ans", "a2-added-1"),
                 ("a2.py", "a.py", "a2-1"),
                 ("a.py", "problem.yaml data/sample/1.in data/sample/1.ans", "a-added-1"),
+                ("a.py", "a-stress-1.in", "a1"),
             ]
         ):
             folder = self.folder / f"{row}"
@@ -54,6 +56,14 @@ class Destination(ScriptTest):
                 save_case(path, b"", b"")
                 after = {case.path for case in beside(folder / source).cases}
                 self.assertEqual(after, before | {str(path)})
+
+    def test_a_hidden_source_is_refused(self):
+        self.expect(self.judge("add", ".a.py", stdin="1"), 2, "hidden")
+
+    def test_half_a_case_is_never_left_and_no_file_is_overwritten(self):
+        self.write({"a1.ans": "mine"})
+        self.assertRaises(JudgeError, save_case, self.folder / "a1.in", b"", b"")
+        self.assertEqual(self.tree(), {self.folder / "a1.ans": b"mine"})
 
 
 class WithoutAnAnswer(ScriptTest):

@@ -34,6 +34,13 @@ class Choice(ScriptTest):
             ("a.py", "test/4 a A1 a-2 a_big ab", "a A1 a-2 a_big", "test ab"),
             ("a.py", "a1 tests/1 tests/2", "a1", "tests"),
             ("a.py", "a1 data/1 notes/1.txt b/1 other/1 other/sol.cpp", "a1", "data"),
+            (
+                "a.py",
+                "a1 a.tar.gz data.zip a_big.zip x.zip x.rar b.zip",
+                "a1",
+                "a.tar.gz data.zip a_big.zip",
+            ),
+            ("a.py", "a1 data/1 data/gen.py in/x.txt out/x.txt", "a1", "data in/x.txt"),
         )
 
     def test_cases_named_for_the_source_run_from_every_place(self):
@@ -136,6 +143,7 @@ class Choice(ScriptTest):
             ("a.py", "a1 a2.in", "a1 a2", ""),
             ("a.py", "a1.in", "a1", ""),
             ("a.py", "a1 in2.txt tests/in3.txt", "a1", "in2.txt tests/in3.txt"),
+            ("a.py", "a1 ans2.txt", "a1", "ans2.txt"),
         )
 
     def test_informal_layouts_and_saved_cases_hide_nothing(self):
@@ -175,8 +183,9 @@ class Beside(ScriptTest):
             (["a", "A1", "a-2", "ab"], ["a", "A1", "a-2"], "cases: those named for round/a.py"),
             (["a/5"], ["5", "a", "A1", "a-2"], "cases: round/a, and 3 more\n"),
         ]:
-            self.pairs(*names)
-            self.assertEqual(self.found(where=where), expected)
+            with self.subTest(names=names):
+                self.pairs(*names)
+                self.assertEqual(self.found(where=where), expected)
 
     def test_one_line_names_the_rest_with_a_command_that_runs_it(self):
         self.pairs("a1", "b1")
@@ -193,8 +202,11 @@ class Beside(ScriptTest):
     def test_archives(self):
         self.pairs("hidden/1")
         for name in ("samples", "a"):
-            shutil.make_archive(self.folder / "round" / name, "zip", self.folder / "round/hidden")
-            self.assertEqual(self.found(where=f"cases: round/{name}.zip"), ["1"])
+            with self.subTest(name=name):
+                shutil.make_archive(
+                    self.folder / "round" / name, "zip", self.folder / "round/hidden"
+                )
+                self.assertEqual(self.found(where=f"cases: round/{name}.zip"), ["1"])
 
     def test_our_problem_of_that_name_brings_its_rules(self):
         self.pairs("tests/1")
@@ -255,8 +267,11 @@ class Beside(ScriptTest):
         self.pairs("a1")
         self.write({"round/a.in": "", "round/a.out": "old"})
         for cases in ([], ["round"]):
-            found = self.found("round/a.py", *cases, "--output-file=a.out", where="round/a.in (")
-            self.assertEqual(len(found), 1)
+            with self.subTest(cases=cases):
+                found = self.found(
+                    "round/a.py", *cases, "--output-file=a.out", where="round/a.in ("
+                )
+                self.assertEqual(len(found), 1)
         self.expect(self.judge("round/a.py", "round/a.in", "--output-file=a.out"), 1, '"old"')
 
     def test_no_cases_says_how_to_get_some(self):

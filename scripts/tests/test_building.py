@@ -6,6 +6,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+import unittest
+from pathlib import Path
 from unittest import mock
 
 from judging import ROOT
@@ -38,14 +40,16 @@ class Staleness(SourceTest):
         after = '[ "$1" = --version ] || [ ! -e next ] || mv next n.h'
         self.script_file("cc", f'{GCC} "$@" && {{ {after}; }}')
         for found in (1, 2):
-            self.expect(self.judge_source("sol.c", None, CC="./cc"), 1, f'found "{found}"')
+            with self.subTest(found=found):
+                self.expect(self.judge_source("sol.c", None, CC="./cc"), 1, f'found "{found}"')
 
         # The compiler reads another text than the one that the build is filed under.
         self.write({"next": PRINTS_N.replace(", N", ", 3")})
         before = '[ "$1" = --version ] || [ ! -e next ] || mv next sol.c'
         self.script_file("cc", f'{before}; {GCC} "$@"')
         for found in (3, 2):
-            self.expect(self.judge_source("sol.c", PRINTS_N, CC="./cc"), 1, f'found "{found}"')
+            with self.subTest(found=found):
+                self.expect(self.judge_source("sol.c", PRINTS_N, CC="./cc"), 1, f'found "{found}"')
 
     @needs("bash")
     def test_the_command_shown_keeps_the_compilers_flags(self):
@@ -68,11 +72,12 @@ class Identity(SourceTest):
             ("cc", "", True),
             ("script", "", True),
         ]:
-            command = shlex.quote(str(self.folder / name)) + words
-            found = compiler.Compiler(language_of("a.c"), self.folder / "a.c", name=command)
-            self.assertEqual(found.is_wrapper(), expected, name)
-            if not expected:
-                self.assertIn("x86-gcc-12", found.identity)  # Starting it would fail.
+            with self.subTest(name=name, words=words):
+                command = shlex.quote(str(self.folder / name)) + words
+                found = compiler.Compiler(language_of("a.c"), self.folder / "a.c", name=command)
+                self.assertEqual(found.is_wrapper(), expected, name)
+                if not expected:
+                    self.assertIn("x86-gcc-12", found.identity)  # Starting it would fail.
 
     def test_rustup_is_not_started_but_each_change_of_toolchain_is_noticed(self):
         shutil.copy(shutil.which("false"), self.folder / "rustup")
@@ -88,7 +93,32 @@ class Identity(SourceTest):
         self.assertEqual(len(identities), len(changes))
 
 
-class TimeLimit(SourceTest):
+class Copies(unittest.TestCase):
+    def test_a_copy_has_the_name_and_the_package_that_its_compiler_needs(self):
+        nested = "class A { public class B {} char c = '{'; } /* public class C */"
+        for source, text, name, start in [
+            ("a b.JS", "\ufeffx", "a_b.js", "x"),
+            ("a b.java", nested, "a_b.java", nested),
+            ("a.java", nested + " public final class D {}", "D.java", nested),
+            (
+                "a_test.go",
+                "/* package x */ package y",
+                "main.go",
+                "//line a_test.go:1:1\n/* package x */ package main",
+            ),
+        ]:
+            with self.subTest(text):
+                copy = language_of(source).copy(Path(source), text.encode())
+                self.assertEqual((copy[0], copy[1].decode()[: len(start)]), (name, start))
+
+
+class BrokenCompiler(SourceTest):
+    def test_a_full_disk_is_no_compile_error(self):
+        self.script_file(
+            "cc", '[ "$1" = --version ] && exit; echo sol.c:1: No space left on device; exit 1'
+        )
+        self.expect(self.judge_source("sol.c", "", CC="./cc"), 2, "cannot write in")
+
     def test_a_compiler_that_hangs_is_stopped(self):
         self.script_file("cc", "sleep 60")
         source = self.folder / "sol.c"
@@ -148,7 +178,8 @@ class Precompiling(SourceTest):
         self.expect_saved(self.save("#define N 7\n"), 1, False, 'found "7"')
         self.expect_saved(self.save('#pragma GCC optimize("O3")\n'), 0, False)
         for include in ["", "// \\\n" + self.INCLUDE, f"/*\n{self.INCLUDE}*/\n"]:
-            self.expect_saved(self.save(include=include), 1, False, "CE ")
+            with self.subTest(include=include):
+                self.expect_saved(self.save(include=include), 1, False, "CE ")
         self.write({"first.h": "#define N 8"})
         for _ in range(2):
             self.expect_saved(self.save(flags="-include first.h"), 1, False, 'found "8"')
@@ -175,8 +206,9 @@ class Precompiling(SourceTest):
             self.write({path: ""})
             os.utime(path.parent, (0, 9 - age))
         for value in range(2):
-            self.save(flags=f"-DN={value}")
-            self.expect_saved(self.save(flags=f"-DN={value}"), 1, True, f'found "{value}"')
+            with self.subTest(value=value):
+                self.save(flags=f"-DN={value}")
+                self.expect_saved(self.save(flags=f"-DN={value}"), 1, True, f'found "{value}"')
         self.assertEqual((len(self.headers()), [path.exists() for path in old]), (3, [True, False]))
         os.utime(self.folder / "cxx")  # A new compiler takes the place of the old one's headers.
         self.save(), self.save()

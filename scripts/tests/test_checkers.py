@@ -23,7 +23,8 @@ class Checkers(unittest.TestCase):
 
     def test_any_cut_is_right(self):
         for cut in range(1, 12):
-            self.expect("breakingbranches", "12", f"Alice\n{cut}\n", "Alice\n1\n", "AC")
+            with self.subTest(cut=cut):
+                self.expect("breakingbranches", "12", f"Alice\n{cut}\n", "Alice\n1\n", "AC")
 
     def test_wrong_branches(self):
         for case, output, reason in [
@@ -35,10 +36,14 @@ class Checkers(unittest.TestCase):
             ("3", "Alice 1", "Bob wins"),
             ("3", "Bob 1", "expected the end of the output"),
         ]:
-            answer = "Bob" if case == "3" else "Alice 1"
-            self.expect("breakingbranches", case, output, answer, "WA", reason)
+            with self.subTest(case=case, output=output):
+                answer = "Bob" if case == "3" else "Alice 1"
+                self.expect("breakingbranches", case, output, answer, "WA", reason)
         for cut in ["0", "12", "-1", "1_0", "+3", "03", "\u0663", "1.0", "9" * 5000]:
-            self.expect("breakingbranches", "12", f"Alice {cut}", "Alice 1", "WA", "from 1 to 11")
+            with self.subTest(cut=cut):
+                self.expect(
+                    "breakingbranches", "12", f"Alice {cut}", "Alice 1", "WA", "from 1 to 11"
+                )
 
     def test_any_shortest_lethal_list_is_right(self):
         self.expect("mismars", ROW, "4\n3 2 3 2", SHOTS, "AC")
@@ -59,7 +64,8 @@ class Checkers(unittest.TestCase):
             ("-4", "the number of shots"),
             ("", "the number of shots"),
         ]:
-            self.expect("mismars", ROW, output, SHOTS, "WA", reason)
+            with self.subTest(output=output):
+                self.expect("mismars", ROW, output, SHOTS, "WA", reason)
 
     def test_faults_of_the_jury(self):
         self.expect("mismars", ROW, SHOTS, "5\n2 2 3 3 3", "JE", "kills every alien with 4")
@@ -83,9 +89,10 @@ class CheckCommand(ScriptTest):
             ("good", "long", 3, "bad answer file"),
             ("good", "missing", 3, "missing: No such file"),
         ]:
-            done = self.judge("check", "mismars", "in", output, answer)
-            self.assertEqual((done.returncode, done.stdout), (code, ""))
-            self.assertIn(reason, done.stderr)
+            with self.subTest(output=output, answer=answer):
+                done = self.judge("check", "mismars", "in", output, answer)
+                self.assertEqual((done.returncode, done.stdout), (code, ""))
+                self.assertIn(reason, done.stderr)
 
     def test_a_fourth_file_gets_the_report(self):
         self.expect(self.judge("check", "mismars", "in", "long", "good", "report"), 1)
@@ -97,7 +104,8 @@ class CheckCommand(ScriptTest):
 
     def test_wrong_usage_is_never_the_contestants_fault(self):
         for arguments in [[], ["mismars", "in"], ["mismars", *"abcde"], ["mismars", *"abc", "--x"]]:
-            self.expect(self.judge("check", *arguments), 3, "usage")
+            with self.subTest(arguments=arguments):
+                self.expect(self.judge("check", *arguments), 3, "usage")
 
     def test_without_a_checker_tokens_are_compared(self):
         self.expect(self.judge("check", "castle", "in", "good", "good"), 0)
@@ -110,18 +118,21 @@ class CheckCommand(ScriptTest):
             ("3 2 2 3", "good", 43, "alien 4 survives"),
             (SHOTS, "long", 3, "bad answer file"),
         ]:
-            self.expect(
-                self.judge("check", "mismars", "--kattis", "in", answer, ".", stdin=output), code
-            )
-            self.assertIn(reason, (self.folder / "judgemessage.txt").read_text())
+            with self.subTest(output=output, answer=answer):
+                self.expect(
+                    self.judge("check", "mismars", "--kattis", "in", answer, ".", stdin=output),
+                    code,
+                )
+                self.assertIn(reason, (self.folder / "judgemessage.txt").read_text())
         done = self.judge("check", "mismars", "--kattis", "in", "good", "nowhere", stdin=SHOTS)
         self.expect(done, 3, "nowhere")
 
     def test_kattis_may_pass_further_arguments(self):
         further = ["case_sensitive", "space_change_sensitive", "float_tolerance", "1e-6", "--x"]
         for output, code in [(SHOTS, 42), ("3 2 2 3", 43)]:
-            call = ["check", "mismars", "--kattis", "in", "good", ".", *further]
-            self.expect(self.judge(*call, stdin=output), code)
+            with self.subTest(output=output, code=code):
+                call = ["check", "mismars", "--kattis", "in", "good", ".", *further]
+                self.expect(self.judge(*call, stdin=output), code)
 
     @unittest.skipUnless(sys.platform == "linux", "needs /dev/full and a working ulimit -v")
     def test_its_own_failure_never_reads_as_a_wrong_answer(self):
@@ -132,4 +143,5 @@ class CheckCommand(ScriptTest):
             ("exec <&-", "--kattis", "in", "good", "."),
             ("ulimit -v 200000", "in", "/dev/zero", "good"),
         ]:
-            self.expect(self.judge_after(line, "check", "mismars", *arguments), 3)
+            with self.subTest(line=line, arguments=arguments):
+                self.expect(self.judge_after(line, "check", "mismars", *arguments), 3)

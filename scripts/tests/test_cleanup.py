@@ -69,7 +69,8 @@ class Cleanup(CleanupTest):
         program = shell(self.STUBBORN + "; wait")
         test = ["test", "--cases=cases", "--time-limit=30", "--command", program]
         for number, code in [(signal.SIGINT, 130), (signal.SIGTERM, -signal.SIGTERM)]:
-            self.assertEqual(self.interrupt(number, *test), (code, b""))
+            with self.subTest(number=number, code=code):
+                self.assertEqual(self.interrupt(number, *test), (code, b""))
 
     @on_linux
     def test_when_the_script_is_killed_outright(self):
@@ -150,12 +151,13 @@ class Cleanup(CleanupTest):
         # The program ends while the interactor runs on.
         arguments = "true", "--interactor", shell("cat; sleep 0.05")
         for has_waitid in {procfs.HAS_WAITID, False}:
-            spies = {"kill": watching(os.kill), "killpg": watching(os.killpg)}
-            with (
-                mock.patch.multiple(os, **spies),
-                mock.patch.object(procfs, "HAS_WAITID", has_waitid),
-            ):
-                self.expect(self.judge_cases(*arguments), 0)
+            with self.subTest(has_waitid=has_waitid):
+                spies = {"kill": watching(os.kill), "killpg": watching(os.killpg)}
+                with (
+                    mock.patch.multiple(os, **spies),
+                    mock.patch.object(procfs, "HAS_WAITID", has_waitid),
+                ):
+                    self.expect(self.judge_cases(*arguments), 0)
         self.assertFalse((self.folder / "signalled").exists())
 
     def test_where_orphans_cannot_be_adopted(self):

@@ -33,8 +33,9 @@ class Tokenwise(unittest.TestCase):
             "10=1_0 1_0=10 1=\u0661 1=0x1 1=1,0 x=X 1=1e999999999 1=1e99999999999999999999 1= =1",
         }.items():
             for pair in pairs.split():
-                found, _ = compare(*pair.split("="), absolute="0.1", relative="0.1")
-                self.assertEqual(found, outcome, pair)
+                with self.subTest(pairs=pairs, pair=pair):
+                    found, _ = compare(*pair.split("="), absolute="0.1", relative="0.1")
+                    self.assertEqual(found, outcome, pair)
 
     def test_letter_case(self):
         for output, outcome in [
@@ -42,7 +43,10 @@ class Tokenwise(unittest.TestCase):
             ("yes no", "WRONG"),
             ("Yes", "WRONG"),
         ]:
-            self.assertEqual(compare("YES \u0414\u0410", output, ignore_case=True), (outcome, ()))
+            with self.subTest(output=output):
+                self.assertEqual(
+                    compare("YES \u0414\u0410", output, ignore_case=True), (outcome, ())
+                )
 
     def test_a_flag_is_named_only_if_it_is_all_that_is_missing(self):
         for answer, output, flag in [
@@ -101,7 +105,10 @@ class Tokenwise(unittest.TestCase):
         tokens = Tokens(b"1.5 -2e-1 3", "output")
         self.assertEqual([tokens.real("x", -1, 3) for _ in range(3)], [1.5, -0.2, 3])
         for token in [b"nan", b"inf", b"1_0", b"1e999", b"-1.01", b""]:
-            with self.assertRaisesRegex(WrongAnswer, "x: expected a number from -1 to inf"):
+            with (
+                self.subTest(token),
+                self.assertRaisesRegex(WrongAnswer, "x: expected a number from -1 to inf"),
+            ):
                 Tokens(token, "output").real("x", -1, float("inf"))
 
 
@@ -125,13 +132,15 @@ class Flags(ScriptTest):
             ("exit 7", 2, "JE "),
             ("kill -SEGV $$", 2, "SIGSEGV"),
         ]:
-            checker = shell(f'cat "$0" "$@" >&2; {ending}')
-            self.expect(self.judge_cases("echo out", "--checker", checker), code, verdict)
+            with self.subTest(ending=ending, code=code):
+                checker = shell(f'cat "$0" "$@" >&2; {ending}')
+                self.expect(self.judge_cases("echo out", "--checker", checker), code, verdict)
 
     def test_a_checker_that_crashes_with_exit_code_1_or_does_not_build_is_the_judges_error(self):
         for code, cause in [("1 / 0", "ZeroDivisionError"), ("(", "the checker does not compile")]:
-            self.write({"it's mine.py": code})
-            self.expect(self.judge_cases("echo out", "--checker", "it's mine.py"), 2, cause)
+            with self.subTest(code=code):
+                self.write({"it's mine.py": code})
+                self.expect(self.judge_cases("echo out", "--checker", "it's mine.py"), 2, cause)
         missing = shlex.join([sys.executable, "gone.py"])
         self.expect(self.judge_cases("echo out", "--checker", missing), 2, "can't open file")
 
@@ -188,7 +197,8 @@ class Protocols(ScriptTest):
             ('echo 0 > "$2"score_multiplier.txt; exit 42', 1, "score 0 of 1"),
             ('echo 0.5 > "$2"score_multiplier.txt; exit 42', 1, "score 0.5 of 1"),
         ]:
-            self.expect(self.check(tell + ending, "--protocol=kattis"), code, phrase)
+            with self.subTest(ending=ending, code=code):
+                self.expect(self.check(tell + ending, "--protocol=kattis"), code, phrase)
 
     def test_cms(self):
         for ending, code, phrase in [
@@ -199,7 +209,10 @@ class Protocols(ScriptTest):
             ("echo nan", 2, "no score from 0 to 1"),
             ("echo 1; exit 1", 2, "the checker failed"),
         ]:
-            self.expect(self.check(f'cat "$0" "$@" >&2; {ending}', "--protocol=cms"), code, phrase)
+            with self.subTest(ending=ending, code=code):
+                self.expect(
+                    self.check(f'cat "$0" "$@" >&2; {ending}', "--protocol=cms"), code, phrase
+                )
 
     def test_testlibs_points_pass_only_at_those_of_the_answer(self):
         scoring = 'echo points $(cat "$1") well done >&2; exit 7'
@@ -218,8 +231,9 @@ class Protocols(ScriptTest):
             (1, 1.1, partial, "ERROR"),
             (-11, 1, partial, "ERROR"),
         ]:
-            feedback = checker.feedback(RunResult(limits, code, Usage(cpu), errors=said), None)
-            self.assertEqual(feedback.outcome.name, outcome)
+            with self.subTest(code=code, cpu=cpu):
+                feedback = checker.feedback(RunResult(limits, code, Usage(cpu), errors=said), None)
+                self.assertEqual(feedback.outcome.name, outcome)
 
     def test_which_crashes_are_a_verdict(self):
         traceback = 'Traceback:\n  File {0}"c.py"{1}, line {0}1{1}, in f\n{0}{2}{1}: no\n'
@@ -240,7 +254,8 @@ class Protocols(ScriptTest):
     def test_a_partial_score_whatever_its_exit_code(self):
         partial = 'read n < "$1"; echo "partially correct ($n) so so" >&2; exit $n'
         for score in (0, 3, 7, 42, 50):
-            self.expect(self.check(partial, output=score), 1, f"partial score {score}, where")
+            with self.subTest(score=score):
+                self.expect(self.check(partial, output=score), 1, f"partial score {score}, where")
         self.expect(self.check(partial, output=10), 0)
 
     def test_a_checker_of_another_protocol_passes_nothing(self):
@@ -250,7 +265,8 @@ class Protocols(ScriptTest):
             ("echo 0.0", "--protocol cms"),
             ("kill -ABRT $$", "--protocol"),
         ]:
-            self.expect(self.check(code), 2, "JE ", advice)
+            with self.subTest(code=code, advice=advice):
+                self.expect(self.check(code), 2, "JE ", advice)
         self.expect(self.check("echo 0.0", "--protocol=testlib"), 0)
         self.expect(self.check("echo 0 errors"), 0)
         self.expect(self.judge_cases("cat", "--protocol=cms"), 2, "needs a --checker")

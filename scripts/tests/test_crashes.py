@@ -59,7 +59,8 @@ class Crashes(unittest.TestCase):
     def test_each_report_gives_its_message_and_the_users_line(self):
         for report, expected in REPORTS:
             for log in ("", "a log\n" * 9):
-                self.assertEqual(str(crash_in((log + report).encode())), expected)
+                with self.subTest(report=report, log=log):
+                    self.assertEqual(str(crash_in((log + report).encode())), expected)
 
     def test_a_checkers_own_words_are_no_crash(self):
         for said in [
@@ -68,7 +69,8 @@ class Crashes(unittest.TestCase):
             "Assertion n failed",
             "a.c:1: runtime error: x\n",
         ]:
-            self.assertIsNone(crash_in(said.encode()))
+            with self.subTest(said=said):
+                self.assertIsNone(crash_in(said.encode()))
 
     def test_the_gist_of_a_long_text_has_only_whole_lines(self):
         lines = [b"line %07d" % n for n in range(100_000)]

@@ -89,9 +89,10 @@ class Debug(SourceTest):
             ("42.in -v", 0, 1),
             ("4.in cases/5.in", 1, 1),
         ]:
-            done = self.judge("test", "sol.cpp", *f"cases/{arguments}".split())
-            self.expect(done, code)
-            self.assertEqual(done.stdout.count("-Wunused-variable"), shown)
+            with self.subTest(arguments=arguments, code=code):
+                done = self.judge("test", "sol.cpp", *f"cases/{arguments}".split())
+                self.expect(done, code)
+                self.assertEqual(done.stdout.count("-Wunused-variable"), shown)
         self.expect(done, 1, "SIGSEGV", "--debug may find the line")
         self.assertEqual(len(self.builds()), 1)
         # Only a warning that the user asked for may be an error.

@@ -47,7 +47,8 @@ class Program(DecideTest):
             ({"stderr": 101}, "OLE"),
             ({"output_file": 101}, "OLE"),
         ]:
-            self.expect(Facts(run(**usage), checker=RIGHT), verdict)
+            with self.subTest(usage=usage):
+                self.expect(Facts(run(**usage), checker=RIGHT), verdict)
 
     def test_a_runtime_gets_its_memory_on_top(self):
         limits = LIMITS._replace(runtime_megabytes=8)
@@ -68,7 +69,8 @@ class Program(DecideTest):
             (Facts(run(1)._replace(output_file=OutputFile.IRREGULAR)), "RTE"),
             (Facts(run()._replace(output_file=OutputFile.MISSING), checker=RIGHT), "AC"),
         ]:
-            self.expect(facts, verdict)
+            with self.subTest(facts=facts):
+                self.expect(facts, verdict)
 
     def test_a_full_heap_explains_any_failure_but_fails_nothing(self):
         for ran, checker, verdict in [
@@ -78,7 +80,8 @@ class Program(DecideTest):
             (run(), RIGHT, "AC"),
             (run(), ERROR, "JE"),
         ]:
-            self.expect(Facts(ran, heap_was_full=True, checker=checker), verdict)
+            with self.subTest(ran=ran, checker=checker):
+                self.expect(Facts(ran, heap_was_full=True, checker=checker), verdict)
 
     def test_a_crashed_thread_counts_only_with_debug(self):
         for ran, checker, debug, verdict in [
@@ -89,7 +92,8 @@ class Program(DecideTest):
             (run(errors=THREAD, cpu=2), None, True, "TLE"),
             (run(errors=b"a log"), RIGHT, True, "AC"),
         ]:
-            self.expect(Facts(ran, checker=checker), verdict, Rules(debug=debug))
+            with self.subTest(ran=ran, checker=checker):
+                self.expect(Facts(ran, checker=checker), verdict, Rules(debug=debug))
 
     def test_a_missing_answer_is_excused_only_by_the_users_checker_or_an_interactor(self):
         users, packaged = JurySource("mine"), JurySource("theirs", files={})
@@ -101,7 +105,8 @@ class Program(DecideTest):
             (Rules(checker=users), run(), WRONG, "WA"),
             (Rules(interactor=packaged), run(), None, "AC"),
         ]:
-            self.expect(Facts(ran, missing_answer="none", checker=checker), verdict, rules)
+            with self.subTest(rules=rules, ran=ran):
+                self.expect(Facts(ran, missing_answer="none", checker=checker), verdict, rules)
         result = self.expect(Facts(run(3), missing_answer="none"), "JE")
         self.assertEqual(result.notes, ("it would be RTE: exit code 3",))
 
@@ -109,7 +114,8 @@ class Program(DecideTest):
 class Scores(DecideTest):
     def test_a_fraction_passes_only_at_one(self):
         for score, verdict in [("1", "AC"), ("1.0", "AC"), ("0.9999", "WA"), ("0", "WA")]:
-            self.expect(Facts(run(), checker=scored("FRACTION", score)), verdict)
+            with self.subTest(score=score):
+                self.expect(Facts(run(), checker=scored("FRACTION", score)), verdict)
 
     def test_points_and_partial_scores_against_the_answers(self):
         for kind, score, on_answer, verdict in [
@@ -130,10 +136,11 @@ class Scores(DecideTest):
             ("PARTIAL", "0", WRONG, "WA"),
             ("PARTIAL", "0", None, "WA"),
         ]:
-            facts = Facts(run(), checker=scored(kind, score), checker_on_answer=on_answer)
-            result = self.expect(facts, verdict)
-            if verdict == "WA":
-                self.assertIn(f"score {score}", result.reason)
+            with self.subTest(kind=kind, score=score):
+                facts = Facts(run(), checker=scored(kind, score), checker_on_answer=on_answer)
+                result = self.expect(facts, verdict)
+                if verdict == "WA":
+                    self.assertIn(f"score {score}", result.reason)
 
 
 class Interactive(DecideTest):
@@ -158,8 +165,9 @@ class Interactive(DecideTest):
             (run(), scored("FRACTION", "0.5"), "WA", "WA"),
             (run(), scored("FRACTION", "1"), "AC", "AC"),
         ]:
-            self.expect(self.facts(ran, said, interactor_ended_first=True), if_it_ended_first)
-            self.expect(self.facts(ran, said), otherwise)
+            with self.subTest(ran=ran, said=said):
+                self.expect(self.facts(ran, said, interactor_ended_first=True), if_it_ended_first)
+                self.expect(self.facts(ran, said), otherwise)
         self.expect(self.facts(run(3), None), "RTE")
 
     def test_the_checker_comes_after_the_interactor(self):
@@ -181,4 +189,5 @@ class Interactive(DecideTest):
             (self.facts(run(-9, idle=4), WRONG), ()),
             (self.facts(run(3), ERROR, deadlock=True), ("after that, error",)),
         ]:
-            self.assertEqual(decide(facts, Rules()).notes, notes)
+            with self.subTest(facts=facts):
+                self.assertEqual(decide(facts, Rules()).notes, notes)

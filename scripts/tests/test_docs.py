@@ -16,7 +16,8 @@ class Manual(ScriptTest):
         self.copy("check.py")
         self.write({"cases/1.in": "5\n", "cases/1.ans": "1 4\n"})
         for output, code, phrase in [("2 3", 0, "AC "), ("2 2", 1, "not 5"), ("x", 1, "two pos")]:
-            self.expect(self.judge_cases(f"echo {output}", "--checker=check.py"), code, phrase)
+            with self.subTest(output=output, code=code):
+                self.expect(self.judge_cases(f"echo {output}", "--checker=check.py"), code, phrase)
 
     def test_the_interactor(self):
         self.copy("interact.py")
@@ -30,14 +31,18 @@ class Manual(ScriptTest):
             ("while echo 9; do read sign; done", 1, "too many guesses"),
             ("true", 1, "expected a number"),
         ]:
-            self.expect(self.judge_cases(shell(program), "--interactor=interact.py"), code, phrase)
+            with self.subTest(program=program, code=code):
+                self.expect(
+                    self.judge_cases(shell(program), "--interactor=interact.py"), code, phrase
+                )
 
     def test_links(self):
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
             for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-                text = (page.parent / (file or page.name)).read_text()
-                titles = [
-                    re.sub(r"[^\w -]", "", line) for line in re.findall(r"(?m)^#+ (.*)", text)
-                ]
-                anchors = ["", *(title.lower().replace(" ", "-") for title in titles)]
-                self.assertIn(anchor, anchors, page)
+                with self.subTest(page=page, file=file):
+                    text = (page.parent / (file or page.name)).read_text()
+                    titles = [
+                        re.sub(r"[^\w -]", "", line) for line in re.findall(r"(?m)^#+ (.*)", text)
+                    ]
+                    anchors = ["", *(title.lower().replace(" ", "-") for title in titles)]
+                    self.assertIn(anchor, anchors, page)

@@ -59,8 +59,9 @@ class Folders(ScriptTest):
 
     def test_an_output_file_must_be_a_regular_one(self):
         for make in ["mkdir", "mkfifo", "ln -s cow.in"]:
-            done = self.judge_cases(f"{make} cow.out", *COW)
-            self.expect(done, 1, "WA ", "cow.out is no regular file")
+            with self.subTest(make=make):
+                done = self.judge_cases(f"{make} cow.out", *COW)
+                self.expect(done, 1, "WA ", "cow.out is no regular file")
 
     def test_a_command_with_named_files_finds_the_files_that_its_words_name(self):
         self.write({"cow.in": "mine", "cow.out": "mine", "empty": ""})
@@ -76,7 +77,8 @@ class Folders(ScriptTest):
         )
         stress = ["stress", "--command", shell("cat table.txt; touch made"), "--generator=gen.py"]
         for checker in [[], ["--checker=check.py"]]:
-            self.expect(self.judge(*stress, "--brute=b.py table.txt", "--count=1", *checker), 0)
+            with self.subTest(checker=checker):
+                self.expect(self.judge(*stress, "--brute=b.py table.txt", "--count=1", *checker), 0)
         self.assertTrue((self.folder / "made").exists())
 
     def test_the_brute_force_gets_the_named_files_too(self):
@@ -96,9 +98,12 @@ class OurProblems(ScriptTest):
         # No word of this command names its file.
         command = shell(shlex.join([sys.executable, "-S", "files.py"]))
         for program in ["files.py", "streams.py", f"--command={command}"]:
-            done = self.judge("test", "castle", program, self.root / "samples/castle/sample-1.in")
-            self.expect(done, 0, " 0 failed")
-            self.assertNotIn("output.txt", done.stdout)
+            with self.subTest(program=program):
+                done = self.judge(
+                    "test", "castle", program, self.root / "samples/castle/sample-1.in"
+                )
+                self.expect(done, 0, " 0 failed")
+                self.assertNotIn("output.txt", done.stdout)
         self.assertEqual(self.tree(), before)
 
     def test_the_other_judges_have_no_files(self):

@@ -90,8 +90,9 @@ class Blame(Talk):
     def test_a_checker_judges_what_a_testlib_interactor_wrote(self):
         self.write({"cases/1.ans": "right"})
         for said, code in [("right", 0), ("wrong", 1)]:
-            checker = "--checker", shell('cmp "$1" "$2"')
-            self.expect(self.talk(f"printf {said}", *checker, interactor='cat > "$1"'), code)
+            with self.subTest(said=said, code=code):
+                checker = "--checker", shell('cmp "$1" "$2"')
+                self.expect(self.talk(f"printf {said}", *checker, interactor='cat > "$1"'), code)
 
     def test_a_slow_interactor_still_rejects_what_came_before_a_crash(self):
         on_another_pipe = "import os, threading; r, w = os.pipe()\n"
@@ -101,7 +102,8 @@ class Blame(Talk):
             "read n; sleep 0.1 | cat; exit 1",
             "exec " + python(on_another_pipe),
         ]:
-            self.assertEqual(interact("echo 0; exit 3", interactor, 20, 20).verdict.name, "WA")
+            with self.subTest(interactor=interactor):
+                self.assertEqual(interact("echo 0; exit 3", interactor, 20, 20).verdict.name, "WA")
 
     def test_but_it_gets_only_so_long(self):
         quick = {"CATCH_UP_CPU_SECONDS": 0.02, "CATCH_UP_IDLE_SECONDS": 0.05}
@@ -112,9 +114,10 @@ class Blame(Talk):
     def test_an_interactor_that_dies_at_the_end_of_its_input_is_a_note(self):
         simple = "exec " + python("input()")
         for program, verdict in [("exit 3", "RTE"), ("read reply", "TLE")]:
-            result = interact(program, simple, 0.1 if verdict == "TLE" else 20, 20)
-            self.assertEqual(result.verdict.name, verdict)
-            self.assertIn("EOFError", " ".join(result.notes))
+            with self.subTest(program=program):
+                result = interact(program, simple, 0.1 if verdict == "TLE" else 20, 20)
+                self.assertEqual(result.verdict.name, verdict)
+                self.assertIn("EOFError", " ".join(result.notes))
 
     def test_a_program_that_hangs_after_it_was_accepted_fails(self):
         self.assertEqual(interact("sleep 60", "true", 0.05, 20).verdict.name, "TLE")
@@ -141,7 +144,8 @@ class Blame(Talk):
             ("echo points 5 >&2; exit 7", "JE"),
             ("echo 'partially correct (0) no' >&2", "WA"),
         ]:
-            self.assertEqual(interact("true", interactor, 20, 20).verdict.name, verdict)
+            with self.subTest(interactor=interactor):
+                self.assertEqual(interact("true", interactor, 20, 20).verdict.name, verdict)
 
     def test_a_note_says_that_only_a_checker_judges_tout(self):
         self.expect(self.talk("echo 999", interactor='cat > "$1"'), 0, "only --checker judges")
@@ -180,6 +184,10 @@ class Exchange(Talk):
         done = self.talk("sleep 60", "--time-limit=0.2")
         self.expect(done, 1, "TLE", "wall clock")
         self.assertNotIn("flush", done.stdout)
+
+    def test_a_note_says_if_the_recorded_run_ended_differently(self):
+        done = self.talk("read n; [ -e ran ] && echo $n; touch ran")
+        self.expect(done, 1, "WA ", "a second run, which got AC")
 
     def test_it_is_recorded_only_where_it_is_shown(self):
         self.write({"cases/2.in": "7\n", "cases/3.in": "8\n"})

@@ -169,11 +169,12 @@ class KeptBuilds(ScriptTest):
         self.write({"a.c": '#include "n.h"', "0/lib/n.h": "0", "1/lib/n.h": "1"})
         os.environ["CC"] = str(self.folder / "cc")
         for flags in ("-Ilib", "-isystem lib"):
-            os.environ["CFLAGS"] = flags
-            changes = {"folder": lambda n: os.chdir(self.folder / f"{n % 2}")}
-            self.expect_as_if_cold(
-                lambda: programs.from_source(f"{self.folder}/a.c", LIMITS), changes
-            )
+            with self.subTest(flags=flags):
+                os.environ["CFLAGS"] = flags
+                changes = {"folder": lambda n: os.chdir(self.folder / f"{n % 2}")}
+                self.expect_as_if_cold(
+                    lambda: programs.from_source(f"{self.folder}/a.c", LIMITS), changes
+                )
 
     def test_what_the_compiler_does_not_list_is_built_every_time(self):
         self.write({"a.c": "", "lib.c": "", "flags": ""})
@@ -181,10 +182,11 @@ class KeptBuilds(ScriptTest):
             ("lib.c", self.editing("lib.c")),
             ("@flags", {"flags": lambda n: self.write({"flags": f"-DN={n}"})}),
         ]:
-            os.environ["CFLAGS"] = flags
-            self.expect_as_if_cold(
-                lambda: programs.from_source("a.c", LIMITS), changes, lambda: False
-            )
+            with self.subTest(flags=flags, changes=changes):
+                os.environ["CFLAGS"] = flags
+                self.expect_as_if_cold(
+                    lambda: programs.from_source("a.c", LIMITS), changes, lambda: False
+                )
 
     def test_rust(self):
         patches = ExitStack()
@@ -210,14 +212,15 @@ class KeptBuilds(ScriptTest):
 
     def test_a_packages_checker(self):
         for files in [{"v.c": b'#include "v.h"\nmain()', "v.h": b"", "aid.c": b""}, {"run": b""}]:
-            shutil.rmtree(self.root / "warm", ignore_errors=True)
-            changes = {
-                name: lambda n, name=name, files=files: files.update(
-                    {name: files[name] + b" %d" % n}
+            with self.subTest(files=files):
+                shutil.rmtree(self.root / "warm", ignore_errors=True)
+                changes = {
+                    name: lambda n, name=name, files=files: files.update(
+                        {name: files[name] + b" %d" % n}
+                    )
+                    for name in files
+                }
+                source = JurySource("v", files=files)
+                self.expect_as_if_cold(
+                    lambda source=source: programs.from_jury_source("it", source, LIMITS), changes
                 )
-                for name in files
-            }
-            source = JurySource("v", files=files)
-            self.expect_as_if_cold(
-                lambda source=source: programs.from_jury_source("it", source, LIMITS), changes
-            )

@@ -79,8 +79,9 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         self.write({"a:b/half.py": "HALF = 21", "a:b/sol.py.txt": "21"})
         (self.folder / "link-sol.py").symlink_to("a:b/sol.py")
         for encoding in ("utf-8", "utf-16"):
-            self.expect(self.judge_source("a:b/sol.py", code.encode(encoding)), 0)
-            self.expect(self.judge_source("link-sol.py", None), 0)
+            with self.subTest(encoding=encoding):
+                self.expect(self.judge_source("a:b/sol.py", code.encode(encoding)), 0)
+                self.expect(self.judge_source("link-sol.py", None), 0)
 
     def test_a_relative_pythonpath_holds_in_its_own_folder(self):
         self.write({"lib/half.py": "HALF = 21"})
@@ -116,8 +117,9 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
             ("#!/bin/python2.0", {}, 1, "`#!/bin/python2.0` was not followed"),
             ("#!/bin/python2.0\nprint 42", {}, 1, "python2.0 is not installed"),
         ]:
-            done = self.judge_source("sol.py", line + code, **path, **variables)
-            self.expect(done, exit_code, phrase)
+            with self.subTest(line=line, variables=variables):
+                done = self.judge_source("sol.py", line + code, **path, **variables)
+                self.expect(done, exit_code, phrase)
         self.write({"check.py": "#!/bin/python2.0\n1 / 0"})
         self.expect(self.judge_cases("true", "--checker=check.py"), 2, "was not followed")
 
@@ -199,9 +201,10 @@ class Cpp(EveryLanguage, SourceTest):
     def test_a_header_a_flag_or_a_header_that_takes_over_means_a_rebuild(self):
         code = '#include <cstdio>\n#include "n.h"\nint main() { std::printf("%d", N); }'
         for header, value, found in [("a b/n.h", 1, 1), ("a b/n.h", 2, 2), ("n.h", "M", 3)]:
-            self.write({header: f"#define N {value}\n"})
-            done = self.judge_source("sol.cc", code, CXXFLAGS="-I'a b' -DM=3")
-            self.expect(done, 1, f'found "{found}"')
+            with self.subTest(header=header, value=value):
+                self.write({header: f"#define N {value}\n"})
+                done = self.judge_source("sol.cc", code, CXXFLAGS="-I'a b' -DM=3")
+                self.expect(done, 1, f'found "{found}"')
         self.expect(self.judge_source("sol.cc", None, CXXFLAGS="-DM=42 -std=c++11"), 0)
 
     def test_errors_are_shown_whole_or_else_the_first_with_the_path_of_the_rest(self):

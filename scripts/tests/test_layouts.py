@@ -1,11 +1,13 @@
 """Other tools' case folders, as they are and zipped."""
 
 import re
+import stat
 import unittest
 import zipfile
 from pathlib import Path
 
 from judging.cases.layouts import pair_up
+from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 
 from .support import ScriptTest, any_file_size
@@ -34,10 +36,11 @@ class Names(unittest.TestCase):
 
     def test_every_layout_mixed_nested_and_in_any_letter_case(self):
         for left, right in [(str, str), (str.upper, str.upper), (str.title, str)]:
-            pairs = [(top + left(a), top + right(b)) for a, b in PAIRS for top in ("", "deep/")]
-            pairs = [pair for pair in pairs if left is right or "tests/" not in pair[0].lower()]
-            paths = [path for pair in pairs for path in pair]
-            self.assertEqual(self.pairs(*paths), [sorted(map(" ".join, pairs)), []])
+            with self.subTest(left=left, right=right):
+                pairs = [(top + left(a), top + right(b)) for a, b in PAIRS for top in ("", "deep/")]
+                pairs = [pair for pair in pairs if left is right or "tests/" not in pair[0].lower()]
+                paths = [path for pair in pairs for path in pair]
+                self.assertEqual(self.pairs(*paths), [sorted(map(" ".join, pairs)), []])
 
     def test_input_txt_pairs_with_expected_txt_and_not_with_a_programs_output(self):
         found = self.pairs("input.txt", "output.txt", "expected.txt")
@@ -63,10 +66,11 @@ class Names(unittest.TestCase):
 
     def test_half_a_case_in_a_newer_layout_is_only_doubtful(self):
         for side in (0, 1):
-            halves = sorted(pair[side] for pair in PAIRS[2:])
-            self.assertEqual(
-                self.pairs("in/a.in", "out/a.out", *halves), [["in/a.in out/a.out"], halves]
-            )
+            with self.subTest(side=side):
+                halves = sorted(pair[side] for pair in PAIRS[2:])
+                self.assertEqual(
+                    self.pairs("in/a.in", "out/a.out", *halves), [["in/a.in out/a.out"], halves]
+                )
 
 
 class Places(ScriptTest):
@@ -83,11 +87,12 @@ class Places(ScriptTest):
     def test_each_case_is_read_and_can_be_found_alone(self):
         self.write({f"cases/{path}": content for path, content in self.files.items()})
         for place in (self.folder / "cases", self.zipped(self.files)):
-            cases = Disk().plain_cases(place).cases
-            self.assertEqual(len({case.read().input for case in cases}), len(PAIRS))
-            for case in cases:
-                (alone,) = Disk().plain_cases(Path(case.path)).cases
-                self.assertEqual(alone.read().answer, case.read().input)
+            with self.subTest(place=place):
+                cases = Disk().plain_cases(place).cases
+                self.assertEqual(len({case.read().input for case in cases}), len(PAIRS))
+                for case in cases:
+                    (alone,) = Disk().plain_cases(Path(case.path)).cases
+                    self.assertEqual(alone.read().answer, case.read().input)
 
     def test_a_failure_in_a_newer_layout_counts_and_a_half_is_named(self):
         files = {"1.in": "1", "1.ans": "1", "input2.txt": "2", "output2.txt": "3", "in7.txt": ""}
@@ -114,8 +119,26 @@ class Places(ScriptTest):
     def test_a_damaged_archive_is_named(self):
         whole = self.zipped({"1.in": "12345" * 99, "1.ans": "1"}).read_bytes()
         for data, cause in [(whole[:40], "cannot open"), (whole[:36] + b"!" + whole[37:], "1.in")]:
-            self.write({"bad.zip": data})
-            self.expect(self.judge("test", "--cases=bad.zip", "--command=cat"), 2, cause)
+            with self.subTest(data=data):
+                self.write({"bad.zip": data})
+                self.expect(self.judge("test", "--cases=bad.zip", "--command=cat"), 2, cause)
+
+    def test_what_an_archive_does_not_hold_is_named(self):
+        with zipfile.ZipFile(self.folder / "p.zip", "w") as archive:
+            for name, target in [("circle", "circle"), ("absolute", "/secret"), ("secret", "")]:
+                member = zipfile.ZipInfo(name)
+                member.external_attr = (stat.S_IFLNK if target else stat.S_IFREG) << 16
+                archive.writestr(member, target)
+            member.flag_bits |= 1  # As if it had a password.
+        archive = Disk().archive(str(self.folder / "p.zip"))
+        for name, cause in [
+            ("circle", "a link"),
+            ("absolute", "a link"),
+            ("gone", "no file of"),
+            ("secret", "encrypted"),
+        ]:
+            with self.subTest(name):
+                self.assertRaisesRegex(JudgeError, cause, archive.read, name)
 
     @any_file_size
     def test_over_a_gibibyte_is_refused_unread(self):

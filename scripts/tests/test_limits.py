@@ -73,8 +73,11 @@ class Time(LimitTest):
         in_a_thread = "import threading; threading.Thread(target=burn, args=[0.15]).start()"
         # Linux may give a worker's session half of the core, so allow little beyond the CPU time.
         for work in ["burn(0.15)", in_a_thread]:
-            command = [sys.executable, "-S", "-c", pin + BURN + work]
-            self.assertEqual(run_alone(command, Limits(0.25, 256, wall_multiplier=1.1)).failure, "")
+            with self.subTest(work=work):
+                command = [sys.executable, "-S", "-c", pin + BURN + work]
+                self.assertEqual(
+                    run_alone(command, Limits(0.25, 256, wall_multiplier=1.1)).failure, ""
+                )
 
     def test_system_time_counts_whether_it_ends_or_is_polled(self):
         code = "import os\nzero = open('/dev/zero', 'rb', 0); block = bytearray(1 << 22)\n"
@@ -102,11 +105,12 @@ class Time(LimitTest):
     @on_linux
     def test_children_count_even_if_nobody_waits_for_them(self):
         for then in ["os.wait()", "os.read(done, 1)"]:
-            code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
-            code += f"        os.setsid(); burn(0.07); os._exit(0)\n    os.close(_); {then}"
-            limits = Limits(0.13, 256, wall_multiplier=200)
-            ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
-            self.assertIn("CPU time", ran.failure)
+            with self.subTest(then=then):
+                code = "for _ in range(2):\n    done, _ = os.pipe()\n    if os.fork() == 0:\n"
+                code += f"        os.setsid(); burn(0.07); os._exit(0)\n    os.close(_); {then}"
+                limits = Limits(0.13, 256, wall_multiplier=200)
+                ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
+                self.assertIn("CPU time", ran.failure)
 
     @on_linux
     def test_a_child_is_found_where_orphans_cannot_be_adopted(self):
@@ -138,10 +142,11 @@ class Memory(LimitTest):
 
     def test_a_virtual_machines_full_heap_is_mle(self):
         for said, verdict in [("java.lang.OutOfMemoryError", "MLE"), ("java.lang.Error", "RTE")]:
-            program = Program(["sh", "-c", f"echo {said} >&2; exit 1"])
-            judge = Judge(Build(program, language_of("a.java")), Rules(), Problem(""))
-            judged = in_worker(partial(judge.judge, load=lambda: Case(b"")))
-            self.assertEqual(judged.result.verdict.name, verdict)
+            with self.subTest(said=said):
+                program = Program(["sh", "-c", f"echo {said} >&2; exit 1"])
+                judge = Judge(Build(program, language_of("a.java")), Rules(), Problem(""))
+                judged = in_worker(partial(judge.judge, load=lambda: Case(b"")))
+                self.assertEqual(judged.result.verdict.name, verdict)
 
     def test_a_childs_memory_counts(self):
         done = self.judge_cases(shell(python(HOG) + " & wait"), "mismars", "--time-limit=20")
@@ -153,18 +158,20 @@ class Memory(LimitTest):
             (HOG.replace("270", "70"), Limits(20, 64), "MLE"),
             (BURN + "burn(4); open('late', 'w')", Limits(0.1, 64, wall_multiplier=200), "TLE"),
         ]:
-            program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
-            with mock.patch.object(procfs, "HAS_PROC", False):
-                self.assertEqual(verdict_of(run_alone(program, limits)), verdict)
-            self.assertFalse((self.folder / "late").exists())
+            with self.subTest(code=code, limits=limits):
+                program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
+                with mock.patch.object(procfs, "HAS_PROC", False):
+                    self.assertEqual(verdict_of(run_alone(program, limits)), verdict)
+                self.assertFalse((self.folder / "late").exists())
 
     @on_linux
     def test_pages_shared_after_a_fork_count_once_and_private_ones_add_up(self):
         hold, fork = "x = b'x' * (40 << 20)", "os.fork()"
         for first, second, sleep, verdict in [(hold, fork, 0.3, "AC"), (fork, hold, 50, "MLE")]:
-            code = f"import os, time; {first}; {second}; time.sleep({sleep})"
-            ran = run_alone([sys.executable, "-S", "-c", code], Limits(20, 64))
-            self.assertEqual(verdict_of(ran), verdict)
+            with self.subTest(first=first, second=second):
+                code = f"import os, time; {first}; {second}; time.sleep({sleep})"
+                ran = run_alone([sys.executable, "-S", "-c", code], Limits(20, 64))
+                self.assertEqual(verdict_of(ran), verdict)
 
     @on_linux
     def test_starting_a_command_does_not_double_the_memory(self):
@@ -213,8 +220,9 @@ class Memory(LimitTest):
     @on_linux
     def test_the_stack_is_as_large_as_the_memory_limit_or_as_the_system_allows(self):
         for ulimit, kilobytes in [("ulimit -S -s 8192", 256 << 10), ("ulimit -s 9000", 9000)]:
-            self.write({"cases/1.in": "ulimit -s", "cases/1.ans": f"{kilobytes}\n"})
-            self.expect(self.judge_after(ulimit, "test", "--cases=cases", "--command=sh"), 0)
+            with self.subTest(ulimit=ulimit, kilobytes=kilobytes):
+                self.write({"cases/1.in": "ulimit -s", "cases/1.ans": f"{kilobytes}\n"})
+                self.expect(self.judge_after(ulimit, "test", "--cases=cases", "--command=sh"), 0)
 
 
 class OuterLimits(LimitTest):
@@ -235,13 +243,13 @@ class Output(LimitTest):
     def test_a_flood_is_stopped(self):
         self.expect_stopped(self.judge_cases("yes", "--time-limit=20"), "OLE", "64 MiB")
         for flood in ["yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:
-            with mock.patch("judging.rules.OUTPUT_LIMIT", 1 << 20):
+            with self.subTest(flood), mock.patch("judging.rules.OUTPUT_LIMIT", 1 << 20):
                 done = self.judge_cases(shell(flood), "--time-limit=20")
-            self.expect_stopped(done, "OLE", "1 MiB")
+                self.expect_stopped(done, "OLE", "1 MiB")
 
     def test_an_output_file_has_the_same_limit(self):
         for size, verdict in [(9000, "WA"), (9001, "OLE")]:
-            with mock.patch("judging.rules.OUTPUT_LIMIT", 9000):
+            with self.subTest(size), mock.patch("judging.rules.OUTPUT_LIMIT", 9000):
                 program = shell(f"head -c {size} /dev/zero > out; true")
                 self.assertEqual(
                     verdicts(self.judge_cases(program, "--output-file=out")), [verdict]
@@ -249,8 +257,11 @@ class Output(LimitTest):
 
     def test_the_limit_from_both_sides(self):
         for size, verdict in [(9000, "AC"), (9001, "OLE")]:
-            command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
-            self.assertEqual(verdict_of(run_alone(command, Limits(20, 256, output=9000))), verdict)
+            with self.subTest(size=size):
+                command = ["sh", "-c", f"head -c {size} /dev/zero >&2"]
+                self.assertEqual(
+                    verdict_of(run_alone(command, Limits(20, 256, output=9000))), verdict
+                )
 
     def test_a_full_cache_is_named(self):
         self.write({"sol.py": ""})

@@ -70,8 +70,9 @@ class Features(FeatureTest):
             (CMS, {"task.yaml": "time_limit: 0.5\nmemory_limit: 64"}, {"time_limit": 0.5}),
             (CMS, {"task.yaml": "timeout: 3\nmemlimit: 64"}, {"time_limit": 3, "memory_limit": 64}),
         ]:
-            rules = self.read(self.new(base, files))[0].rules
-            self.assertEqual({name: getattr(rules, name) for name in expected}, expected)
+            with self.subTest(files=files):
+                rules = self.read(self.new(base, files))[0].rules
+                self.assertEqual({name: getattr(rules, name) for name in expected}, expected)
 
     def test_a_contest_gives_the_time_limit_that_a_package_lacks(self):
         listing = "- id: x\n  time_limit: 9\n- label: A\n  id: 'p'\n  time_limit: 0.5 # s\n"
@@ -103,7 +104,8 @@ class Features(FeatureTest):
             (CMS, {"check/checker": "", "check/checker.cpp": ""}, "check/checker.cpp"),
             (CMS, {"cor/correttore": ""}, "cor/correttore"),
         ]:
-            self.assertEqual(self.read(self.new(base, files))[0].rules.checker.name, expected)
+            with self.subTest(files=files):
+                self.assertEqual(self.read(self.new(base, files))[0].rules.checker.name, expected)
 
     def test_refusals_by_name_and_only_for_the_language_concerned(self):
         grader = {"problem.xml": XML.replace("<resources>", f"<resources>{GRADER}")}
@@ -117,12 +119,58 @@ class Features(FeatureTest):
             (CMS, {"task.yaml": "output_only: True"}, "a.c", None, "output_only"),
             (KATTIS, {"problem.yaml": "--- {type: multi-pass}"}, "a.c", None, "type"),
         ]:
-            package = Disk().package_at(str(self.new(base, files)))
-            with self.assertRaisesRegex(JudgeError, name):
-                package.admit(refused)
-            if admitted:
-                self.assertEqual(package.admit(admitted), [])
-                self.assertIn(name, package.admit(None)[0].name)
+            with self.subTest(files=files, refused=refused):
+                package = Disk().package_at(str(self.new(base, files)))
+                with self.assertRaisesRegex(JudgeError, name):
+                    package.admit(refused)
+                if admitted:
+                    self.assertEqual(package.admit(admitted), [])
+                    self.assertIn(name, package.admit(None)[0].name)
+
+    def test_what_cannot_be_read_or_built_is_refused_with_the_cause(self):
+        def validator(*names, text=""):
+            return {f"output_validator/{name}": text for name in names}
+
+        def xml(old, new):
+            return {"problem.xml": XML.replace(old, new)}
+
+        for base, files, cause in [
+            (KATTIS, validator("a/v.py", "b/v.py"), "several validators"),
+            (KATTIS, validator("v.pas"), "no source in a language of ours"),
+            (KATTIS, validator("a.py", "b.py"), "whether a.py or b.py"),
+            (KATTIS, validator("build", text="echo no; exit 1"), "build script failed"),
+            (KATTIS, {".timelimit": "soon"}, ".timelimit: timelimit: expected"),
+            (KATTIS, {"problem.yaml": 'type: "\\x"'}, "escapes"),
+            (KATTIS, {"data/secret/" + "d/" * 101 + "x": ""}, "nested over 100 deep"),
+            ({"problem.yaml": "", "data/sample/x": ""}, {}, "no cases in the Kattis package"),
+            (CMS, {"task.yaml": "infile: ../x"}, "without a path"),
+            (CMS, {"check/checker.pas": ""}, "cannot build"),
+            (POLYGON, xml("<test-count>2", "<test-count>100001"), "over the limit"),
+            (POLYGON, xml('"testlib"', '"other"'), "of type other"),
+            (POLYGON, xml("time-limit", "time"), "time-limit: it is missing"),
+        ]:
+            with self.subTest(cause):
+                self.expect(self.judge(self.new(base, files), "--command=true"), 2, cause)
+
+    def test_a_validator_that_is_a_broken_link_is_refused(self):
+        top = self.new(KATTIS)
+        (top / "output_validator").symlink_to("nowhere")
+        self.expect(self.judge(top, "--command=cat"), 2, "is a broken link")
+
+    def test_which_of_a_validators_sources_starts_it(self):
+        for files in [
+            {"main.py": "exit(42)", "aid.py": "def main(): pass"},
+            {"v.py": "if __name__ == '__main__': exit(42)", "aid.py": ""},
+        ]:
+            top = self.new(
+                KATTIS, {f"output_validator/{name}": text for name, text in files.items()}
+            )
+            with self.subTest(files):
+                self.expect(self.judge(top, "--command=true"), 0)
+
+    def test_a_polygon_package_may_count_its_tests_by_listing_them(self):
+        listed = XML.replace("<test-count>2</test-count>", "<tests><test/></tests>")
+        self.assertEqual(len(self.read(self.new(POLYGON, {"problem.xml": listed}))[1]), 1)
 
     def test_what_is_not_applied_is_named(self):
         for base, files, expected in [
@@ -133,7 +181,8 @@ class Features(FeatureTest):
             (KATTIS, {"problem.yaml": "", "output_validators/v.py": ""}, ["output_validators"]),
             (POLYGON, {"pretests/01": "", "pretests/01.a": ""}, ["pretests/01"]),
         ]:
-            self.assertEqual(self.read(self.new(base, files))[2], expected)
+            with self.subTest(files=files):
+                self.assertEqual(self.read(self.new(base, files))[2], expected)
         top = self.new(KATTIS)
         for name in ("data/sample", "data/secret/group"):
             (top / name).symlink_to("nowhere")
@@ -141,9 +190,10 @@ class Features(FeatureTest):
 
     def test_a_program_on_domjudges_server_is_refused_unless_a_flag_replaces_it(self):
         for key, flag in [("special_compare", "--checker"), ("special_run", "--interactor")]:
-            top = self.new({"1.in": "", "1.out": "", "domjudge-problem.ini": f"{key} = float"})
-            self.expect(self.judge(top, "--command=true"), 2, key, "'float'")
-            self.expect(self.judge(top, "--command=true", f"{flag}=true"), 0, "1 passed")
+            with self.subTest(key=key, flag=flag):
+                top = self.new({"1.in": "", "1.out": "", "domjudge-problem.ini": f"{key} = float"})
+                self.expect(self.judge(top, "--command=true"), 2, key, "'float'")
+                self.expect(self.judge(top, "--command=true", f"{flag}=true"), 0, "1 passed")
 
     def test_constants(self):
         files = {"problem.yaml": NEW + "constants: {eps: 1e-3, n: {value: 7, tex: seven}}"}
@@ -162,7 +212,8 @@ class Features(FeatureTest):
         self.write({"d/x": "mine", "a.py": "import sys; print(open('d/x').read(), *sys.argv[1:])"})
         before = self.tree()
         for program in ("a.py", "--command=" + shell('echo $(cat d/x) "$0" "$1"')):
-            self.expect(self.judge("p", program), 0, "1 passed")
+            with self.subTest(program=program):
+                self.expect(self.judge("p", program), 0, "1 passed")
         self.assertEqual(self.tree(), before)
 
     def test_an_interactive_case_gets_its_files_and_arguments_too(self):
@@ -177,9 +228,10 @@ class Features(FeatureTest):
             ("\ufeffa\xa0b\r\n".encode(), "a\xa0b\n"),
             ("a\xa0b\r\n".encode("utf-16"), "a b\n"),
         ]:
-            top = self.new(KATTIS, {"data/secret/1.in": stored, "mine/1.in": stored})
-            self.assertEqual(self.read(top)[1][0].read().input.decode(), expected)
-            self.assertNotIn("\xa0", self.read(top / "mine")[1][0].read().input.decode())
+            with self.subTest(stored=stored):
+                top = self.new(KATTIS, {"data/secret/1.in": stored, "mine/1.in": stored})
+                self.assertEqual(self.read(top)[1][0].read().input.decode(), expected)
+                self.assertNotIn("\xa0", self.read(top / "mine")[1][0].read().input.decode())
         self.new(KATTIS, {"data/secret/1.in": "a\xa0b\n", "data/secret/1.ans": "a\xa0b\n"}, top="p")
         self.assertEqual(verdicts(self.judge("p", "--command=echo a b")), ["WA"])
         self.script_file("cat.sh", "cat")
@@ -189,10 +241,11 @@ class Features(FeatureTest):
         files = {"problem.xml": XML, "files/check.py": "", "tests/01": ""}
         files |= {f"statements/{x}/example.01{end}": "" for x in "ab" for end in ("", ".a")}
         for more, advises_doall in [({}, False), ({"doall.sh": ""}, True)]:
-            (example,), _, (missing,) = find_cases(Disk(), self.new(files, more), True)
-            self.assertEqual(example.name, "statements/a/example.01")
-            self.assertIn("2 of the package's 2 tests", missing.why)
-            self.assertEqual("doall" in missing.why, advises_doall)
+            with self.subTest(more=more, advises_doall=advises_doall):
+                (example,), _, (missing,) = find_cases(Disk(), self.new(files, more), True)
+                self.assertEqual(example.name, "statements/a/example.01")
+                self.assertIn("2 of the package's 2 tests", missing.why)
+                self.assertEqual("doall" in missing.why, advises_doall)
 
     def test_a_cms_task_is_judged_by_its_checker_and_files(self):
         checker = "import sys; print(float(open(sys.argv[3]).read() == '1\\n'))"
@@ -228,16 +281,18 @@ class Links(FeatureTest):
         (top / "data/secret/b/x").symlink_to("../a/x")
         (top / "data/secret/a/loop").symlink_to(".")
         for place in (top, self.zipped(top, "p.zip")):
-            found = [(case.name, case.validator_arguments) for case in self.read(place)[1]]
-            self.assertEqual(
-                found, [("data/secret/a/x/1", ()), ("data/secret/b/x/1", ("case_sensitive",))]
-            )
+            with self.subTest(place=place):
+                found = [(case.name, case.validator_arguments) for case in self.read(place)[1]]
+                self.assertEqual(
+                    found, [("data/secret/a/x/1", ()), ("data/secret/b/x/1", ("case_sensitive",))]
+                )
         self.write({"own/1.ans": ""})
         (self.folder / "own/1.in").symlink_to(top / "data/secret/b/x/1.in")
         (self.folder / "tests").symlink_to(top / "data/secret/b/x")
         for place in ("tests", "tests/1.in", "own", "own/1.in"):
-            (case,) = self.read(self.folder / place)[1]
-            self.assertEqual(case.validator_arguments, ("case_sensitive",), place)
+            with self.subTest(place=place):
+                (case,) = self.read(self.folder / place)[1]
+                self.assertEqual(case.validator_arguments, ("case_sensitive",), place)
 
     def test_a_link_to_an_input_brings_its_arguments_and_files(self):
         files = {"data/secret/1.files/x": "a", "data/secret/1.yaml": "args: [b]"}
@@ -250,7 +305,8 @@ class Links(FeatureTest):
             (linked.read(), [["b"], [("x", b"a")]]),
             (with_rules_of(Disk(), str(top), plain).read(), [[], []]),
         ]:
-            self.assertEqual([list(case.program_arguments), list(case.attachments)], expected)
+            with self.subTest(case=case):
+                self.assertEqual([list(case.program_arguments), list(case.attachments)], expected)
 
 
 class Finding(FeatureTest):
@@ -262,10 +318,18 @@ class Finding(FeatureTest):
 
     def test_a_source_inside_a_package_finds_it(self):
         for base, source in [(KATTIS, "a.py"), (KATTIS, "submissions/x/a.py"), (CMS, "a.py")]:
-            top = self.new(base, {source: ""})
-            nearby = beside(top / source)
-            ((package, cases, _),) = suites_of(Disk(), nearby)
-            self.assertEqual((package.root, len(cases), nearby.skipped), (str(top), 1, []))
+            with self.subTest(source=source):
+                top = self.new(base, {source: ""})
+                nearby = beside(top / source)
+                ((package, cases, _),) = suites_of(Disk(), nearby)
+                self.assertEqual((package.root, len(cases), nearby.skipped), (str(top), 1, []))
+
+    def test_an_input_that_a_task_does_not_count_is_no_loose_case_either(self):
+        files = {"task.yaml": "n_input: 1", "input/input1.txt": "", "output/output1.txt": ""}
+        cases, skipped, _ = beside(self.new(CMS, files) / "a.py")
+        self.assertEqual(
+            ({case.pair.path for case in cases}, len(skipped)), ({"input/input0.txt"}, 1)
+        )
 
     def test_a_case_beside_a_package_gets_its_rules_and_so_does_the_command_shown(self):
         self.new(KATTIS, top="a")
@@ -273,7 +337,8 @@ class Finding(FeatureTest):
         self.write({"a8.in": "1", "a8.ans": "2"})
         first = self.judge("a.py")
         for done in (first, self.again(first)):
-            self.assertEqual(passed(done), ["data/secret/1", "a7"])
+            with self.subTest(done=done):
+                self.assertEqual(passed(done), ["data/secret/1", "a7"])
 
     def test_a_source_picks_its_problem_in_a_contests_folder(self):
         for name in ("a", "ab", "b-hello"):
@@ -289,11 +354,42 @@ class Finding(FeatureTest):
             ("c/ab/submissions/a.cpp", "ab"),
             ("sol.cpp", "a ab b-hello"),
         ]:
-            found = find_cases(Disk(), self.folder / "c", True, str(self.folder / source))
-            run = [os.path.basename(case.package) for case in found.cases]
-            named = [os.path.basename(item.name.rstrip("/")) for item in found.skipped]
-            self.assertEqual(run, picked.split(), source)
-            self.assertEqual(sorted(run + named), ["a", "ab", "b-hello", "z.kpp"])
+            with self.subTest(source=source, picked=picked):
+                found = find_cases(Disk(), self.folder / "c", True, str(self.folder / source))
+                run = [os.path.basename(case.package) for case in found.cases]
+                named = [os.path.basename(item.name.rstrip("/")) for item in found.skipped]
+                self.assertEqual(run, picked.split(), source)
+                self.assertEqual(sorted(run + named), ["a", "ab", "b-hello", "z.kpp"])
+
+    def test_loose_cases_in_a_contests_folder_go_with_their_problem(self):
+        for name in ("a", "b"):
+            self.new(KATTIS, {f"../{name}7.in": "", f"../{name}7.ans": ""}, top=f"c/{name}")
+        cases, skipped, _ = find_cases(Disk(), self.folder / "c", True, "a.py")
+        self.assertEqual([case.name for case in cases], ["a7", "data/secret/1"])
+        self.assertEqual(
+            [os.path.relpath(s.name, self.folder) for s in skipped], ["c/b7.in", "c/b"]
+        )
+
+    def test_an_archive_in_a_folder_runs_only_if_nothing_else_is_there(self):
+        top = self.new({"damaged.zip": ""})
+        self.zipped(self.new(KATTIS), top / "p.zip")
+        self.assertEqual(len(self.read(top)[1]), 1)
+        self.new({"1.in": "", "1.ans": ""}, top=top)
+        self.assertEqual(self.read(top)[2], ["p.zip"])
+
+    def test_an_error_beside_a_source_counts_only_if_its_package_runs(self):
+        refused, lacking = {"problem.yaml": "type: x"}, {"task.yaml": "n_input: 2"}
+        for place, files, errors, named in [
+            ("a", (KATTIS, refused), 1, 0),
+            ("tests/a", (KATTIS, refused), 0, 1),
+            ("tests/a", (CMS, lacking), 1, 0),
+            ("tests/b", (CMS, lacking), 0, 0),
+        ]:
+            top = self.new({"a1.in": "", "a1.ans": ""})
+            self.new(*files, top=top / place)
+            found = beside(top / "a.py")
+            with self.subTest(place=place, files=files[1]):
+                self.assertEqual((len(found.errors), len(found.skipped)), (errors, named))
 
     def test_one_refused_problem_stops_no_other(self):
         self.new(KATTIS, {"problem.yaml": "type: multi-pass"}, top="c/a")

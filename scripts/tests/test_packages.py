@@ -59,11 +59,14 @@ class Kattis(PackageTest):
             ("float_relative_tolerance 1e-2", "Yes 101", "Yes 101.1"),
             ("float_tolerance 1e-2", "Yes 99", "Yes nan"),
         ]:
-            case = Case(b"", b"Yes 100\n")
-            case.validator_arguments = flags.split()
-            outputs = (text.replace("\\n", "\n").encode() for text in (right, wrong))
-            outcomes = [compare(case, text, Comparison(is_kattis=True)).outcome for text in outputs]
-            self.assertEqual([outcome.name for outcome in outcomes], ["RIGHT", "WRONG"], flags)
+            with self.subTest(flags=flags, right=right):
+                case = Case(b"", b"Yes 100\n")
+                case.validator_arguments = flags.split()
+                outputs = (text.replace("\\n", "\n").encode() for text in (right, wrong))
+                outcomes = [
+                    compare(case, text, Comparison(is_kattis=True)).outcome for text in outputs
+                ]
+                self.assertEqual([outcome.name for outcome in outcomes], ["RIGHT", "WRONG"], flags)
         self.expect(self.prints("yES 100"), 0, "with no flags")
         self.package({"problem.yaml": "validator_flags: float_relative_tolerance 0.1"})
         self.package({"data/secret/1.ans": "0"})
@@ -76,8 +79,9 @@ class Kattis(PackageTest):
             (".timelimit", "4.5\n", "p: 4.5 s"),
             ("problem.yaml", "limits: {time_limit: 0.1, memory: 99, output: 1}", "p: 0.1 s, 99 MB"),
         ]:
-            self.package({file: text})
-            self.expect(self.prints("", place=self.zipped()), 1, taken.replace("p:", "p.zip:"))
+            with self.subTest(file=file, text=text):
+                self.package({file: text})
+                self.expect(self.prints("", place=self.zipped()), 1, taken.replace("p:", "p.zip:"))
         slow = ["test", "p", "--command", shell("sleep 0.6; echo yes 100")]
         self.expect(self.judge(*slow), 1, "TLE")
         self.expect(self.judge(*slow, "--time-limit=9"), 0, "9 s")
@@ -104,15 +108,16 @@ class Kattis(PackageTest):
                 "c",
             ),
         ]:
-            shutil.rmtree(self.folder / "p")
-            self.package(
-                {**files, path: VALIDATOR, "data/secret/1.in": "", "data/secret/1.ans": "a"}
-            )
-            before = self.tree("p")
-            inside = self.judge("test", ".", "--command=echo a z", cwd="p")
-            self.expect(inside, 0, "runs its checker output_validator")
-            self.expect(self.prints("z", place=self.zipped()), 1, f"arguments: {arguments}\n")
-            self.assertEqual(self.tree("p"), before)
+            with self.subTest(files=files, path=path):
+                shutil.rmtree(self.folder / "p")
+                self.package(
+                    {**files, path: VALIDATOR, "data/secret/1.in": "", "data/secret/1.ans": "a"}
+                )
+                before = self.tree("p")
+                inside = self.judge("test", ".", "--command=echo a z", cwd="p")
+                self.expect(inside, 0, "runs its checker output_validator")
+                self.expect(self.prints("z", place=self.zipped()), 1, f"arguments: {arguments}\n")
+                self.assertEqual(self.tree("p"), before)
 
     def test_a_legacy_validator_counts_only_if_it_is_asked_for(self):
         self.package({"output_validators/v.py": VALIDATOR})
@@ -146,17 +151,21 @@ class Kattis(PackageTest):
             "validation: custom interactive",
             "problem_format_version: 2023-07\ntype: [scoring, interactive]",
         ]:
-            self.package({"problem.yaml": settings})
-            self.expect(self.judge("test", "p", "--command=head -n 1"), 0, "runs its interactor")
-            self.expect(self.prints("no\\n"), 1, "program:    no")
+            with self.subTest(settings=settings):
+                self.package({"problem.yaml": settings})
+                self.expect(
+                    self.judge("test", "p", "--command=head -n 1"), 0, "runs its interactor"
+                )
+                self.expect(self.prints("no\\n"), 1, "program:    no")
 
     def test_a_path_inside_gets_the_rules_so_the_command_shown_holds(self):
         self.package({"problem.yaml": "validator_flags: float_tolerance 0.1"})
         self.package({"mine/1.in": "", "mine/1.ans": "yes 100"})
         self.zipped("p")
         for place in ["p/data", "p/data/secret/1.in", "p/mine", "p.zip", "p.zip/p/data/secret"]:
-            self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
-            self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
+            with self.subTest(place=place):
+                self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
+                self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
 
     def test_a_link_to_a_folder_inside_gets_the_rules(self):
         self.package({"problem.yaml": "validator_flags: float_tolerance 0.1"})
@@ -164,8 +173,9 @@ class Kattis(PackageTest):
         self.write({"round/a.py": "print('YES 101')"})
         (self.folder / "round/tests").symlink_to("../p/data/secret")
         for place in ["round/tests", "round/tests/1.in", "round"]:
-            self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
-            self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
+            with self.subTest(place=place):
+                self.expect(self.prints("YES 101", place=place), 0, "1 passed", "Kattis package")
+                self.expect(self.again(self.prints("YES 200", place=place)), 1, 'found "200"')
         self.expect(self.judge("test", "round/a.py"), 0, "1 passed", "Kattis package")
 
     def test_in_a_shared_folder_its_cases_go_together_by_its_name_there(self):
@@ -196,8 +206,9 @@ class Kattis(PackageTest):
             ("validator_flags: float_tolerance", "validator_flags: expected a number"),
             ("validator_flags: sloppy", "validator_flags: the default validator takes no"),
         ]:
-            self.package({"problem.yaml": text})
-            self.expect(self.prints(""), 2, f"p/problem.yaml: {key}")
+            with self.subTest(text=text, key=key):
+                self.package({"problem.yaml": text})
+                self.expect(self.prints(""), 2, f"p/problem.yaml: {key}")
 
     def test_an_archive_may_link_inside_itself_but_never_lead_outside(self):
         def add(name, content, mode):
@@ -246,9 +257,10 @@ class Polygon(PackageTest):
 
     def test_limits_and_the_checker_from_a_folder_or_an_archive(self):
         for place in ("p", self.zipped()):
-            taken = f"Polygon package {place}: 1.5 s, 128 MB, runs its checker files/check.py"
-            self.expect(self.prints("b", place=place), 0, taken, "2 passed")
-            self.expect(self.again(self.prints("c", place=place)), 1, "0 passed, 1 failed")
+            with self.subTest(place=place):
+                taken = f"Polygon package {place}: 1.5 s, 128 MB, runs its checker files/check.py"
+                self.expect(self.prints("b", place=place), 0, taken, "2 passed")
+                self.expect(self.again(self.prints("c", place=place)), 1, "0 passed, 1 failed")
         self.expect(self.prints("b", "--ignore-case"), 1, 'expected "a"')
         self.expect(self.prints("b", "--protocol=cms"), 2, "printed no score")
 
@@ -312,5 +324,6 @@ class Polygon(PackageTest):
             ("files/check.py", "tests/01", "checker: cannot build"),
             ("</problem>", "", "problem: cannot be read"),
         ]:
-            self.edit(old, new)
-            self.expect(self.prints("a"), 2, f"p/problem.xml: {cause}")
+            with self.subTest(old=old, new=new):
+                self.edit(old, new)
+                self.expect(self.prints("a"), 2, f"p/problem.xml: {cause}")

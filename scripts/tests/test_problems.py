@@ -84,28 +84,34 @@ def first_outcome(name, code):
 class Samples(unittest.TestCase):
     def test_right_programs_pass(self):
         for name in MISTAKES:
-            self.assertEqual(first_outcome(name, (PROGRAMS / name).read_text()), "RIGHT", name)
+            with self.subTest(name=name):
+                self.assertEqual(first_outcome(name, (PROGRAMS / name).read_text()), "RIGHT", name)
 
     def test_each_mistake_gets_its_verdict(self):
         for name, mistakes in MISTAKES.items():
             for right, wrong, verdict in mistakes:
-                code = (PROGRAMS / name).read_text().replace(right, wrong)
-                if verdict == "WA":
-                    self.assertEqual(first_outcome(name, code), "WRONG", (name, wrong))
-                else:
-                    seconds = 0.15 if verdict == "TLE" else 2
-                    self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
+                with self.subTest(name=name, mistakes=mistakes):
+                    code = (PROGRAMS / name).read_text().replace(right, wrong)
+                    if verdict == "WA":
+                        self.assertEqual(first_outcome(name, code), "WRONG", (name, wrong))
+                    else:
+                        seconds = 0.15 if verdict == "TLE" else 2
+                        self.assertEqual(first_failure(name, code, seconds), verdict, (name, wrong))
 
     def test_every_sample_and_generated_input_is_inside_the_judges_bounds(self):
         bounded = [hooks for hooks in map(problem.load, problem.names()) if hooks.judge_bounds]
         self.assertTrue(bounded)
         for hooks in bounded:
-            inputs = [case.read().input for case in Disk().plain_cases(hooks.samples).cases]
-            for hook in filter(None, [hooks.generate, hooks.generate_large]):
-                for generator in HookGenerator("", hook), HookGenerator("", hook, near_the_ends):
-                    inputs += inputs_of(generator, 1000)
-            for data in inputs:
-                self.assertEqual(hooks.outside_bounds(data), "", (hooks.name, data))
+            with self.subTest(hooks=hooks):
+                inputs = [case.read().input for case in Disk().plain_cases(hooks.samples).cases]
+                for hook in filter(None, [hooks.generate, hooks.generate_large]):
+                    for generator in (
+                        HookGenerator("", hook),
+                        HookGenerator("", hook, near_the_ends),
+                    ):
+                        inputs += inputs_of(generator, 1000)
+                for data in inputs:
+                    self.assertEqual(hooks.outside_bounds(data), "", (hooks.name, data))
 
 
 class Bounds(ScriptTest):
@@ -128,14 +134,15 @@ class LargeInputs(unittest.TestCase):
             ("castle/every_push.py", "soldiers <= 0", "soldiers <= 0 or rounds == 8"),
             ("castle/golden_ratio.py", "* 0.6180339887", "* 0.618"),
         ]:
-            hook, code = problem.load(Path(name).parent.name).generate_large, PROGRAMS / name
-            inputs = inputs_of(HookGenerator("", hook, near_the_ends), 500)
-            twins = [
-                compile(code.read_text().replace(right, text), name, "exec")
-                for text in (right, wrong)
-            ]
-            differ = (printed(twins[0], data) != printed(twins[1], data) for data in inputs)
-            self.assertTrue(any(differ), wrong)
+            with self.subTest(name=name, right=right):
+                hook, code = problem.load(Path(name).parent.name).generate_large, PROGRAMS / name
+                inputs = inputs_of(HookGenerator("", hook, near_the_ends), 500)
+                twins = [
+                    compile(code.read_text().replace(right, text), name, "exec")
+                    for text in (right, wrong)
+                ]
+                differ = (printed(twins[0], data) != printed(twins[1], data) for data in inputs)
+                self.assertTrue(any(differ), wrong)
 
 
 def printed(code, data):

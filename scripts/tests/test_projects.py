@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 from judging.commands.submission import editions_of
+from judging.errors import JudgeError
 
 from .support import ScriptTest
 
@@ -39,9 +40,10 @@ class FourthProblem(ScriptTest):
             (DOUBLE.replace("* 2", "* 3"), ["WA ", 'found "12"']),
             (DOUBLE.replace("* 2", "* m"), ["CE ", SOURCE + ":5", "0 passed, 2 failed"]),
         ]:
-            self.write({SOURCE: code})
-            os.utime(self.folder / SOURCE, (0, 0))
-            self.expect(self.judge("test"), 1, *phrases)
+            with self.subTest(code=code):
+                self.write({SOURCE: code})
+                os.utime(self.folder / SOURCE, (0, 0))
+                self.expect(self.judge("test"), 1, *phrases)
 
     def test_the_toolchain_that_is_named_is_the_one_that_builds(self):
         like_rustup = """#!/bin/sh
@@ -108,9 +110,13 @@ class FourthProblem(ScriptTest):
             ("def check(*_): return False", "the checker returned False"),
             ("def check(", "SyntaxError"),
             ("TIME_LIMIT = '1'", "positive number"),
+            ("MEMORY_LIMIT = 0", "positive number"),
+            ("INPUT_FILE = '../x'", "without a path"),
+            ("def check(*_): 1 / 0\ndef judge_bounds(_): 1 / 0", "the judge_bounds hook failed"),
         ]:
-            self.write({HOOKS: hooks})
-            self.expect(self.judge("test", "double", "--command", "echo 8"), 2, cause)
+            with self.subTest(hooks=hooks):
+                self.write({HOOKS: hooks})
+                self.expect(self.judge("test", "double", "--command", "echo 8"), 2, cause)
 
     def test_stress_needs_hooks_and_catches_overflow(self):
         self.expect(self.judge("stress"), 2, "no generate and brute_force")
@@ -137,13 +143,15 @@ class FourthProblem(ScriptTest):
             (DOUBLE.replace("n * 2", "u16::try_from(n).unwrap()"), "edition 2015"),
             (DOUBLE.replace("* 2", "* 3"), "WA "),
         ]:
-            self.write({SOURCE: code})
-            done = self.judge("submission", "double")
-            self.expect(done, 1, cause)
-            self.assertNotIn("paste", done.stdout)
+            with self.subTest(code=code):
+                self.write({SOURCE: code})
+                done = self.judge("submission", "double")
+                self.expect(done, 1, cause)
+                self.assertNotIn("paste", done.stdout)
 
 
 class Editions(ScriptTest):
     def test_an_old_compiler_is_spared_the_editions_it_lacks(self):
         self.assertEqual(editions_of("rustc 1.56.0 (2021-10-18)"), [2015, 2018, 2021])
         self.assertEqual(editions_of("rustc 1.85.0"), [2015, 2018, 2021, 2024])
+        self.assertRaisesRegex(JudgeError, "no rustc", editions_of, "gcc 12")

@@ -38,7 +38,7 @@ def status_of(data, port):
     with socket.create_connection(("127.0.0.1", port), timeout=120) as connection:
         connection.sendall(data)
         with connection.makefile("rb") as reply:
-            return int(reply.readline().split()[1])
+            return int(reply.read().split()[1])
 
 
 class Messages(unittest.TestCase):
@@ -116,7 +116,7 @@ class Saving(ScriptTest):
 
     def test_received_text_never_becomes_an_option(self):
         for number, odd in enumerate(
-            ["\n", "\r", "\u2028", "\x85", " ", "' ", '" ', "\\\n", "\ud800 "]
+            ["\n", "\r", "\u2028", "\x85", "\0", " ", "' ", '" ', "\\\n", "\ud800 "]
         ):
             text = f"{odd}--checker=evil{odd}"
             name = "".join(filter(str.isprintable, text)).replace("\\", "")
@@ -142,6 +142,24 @@ class Saving(ScriptTest):
         self.receive("A. One", 1, url="https://j/1/a")
         self.assertEqual(self.source("A. One", 1, 2, url="https://j/1/a"), "a.cpp")
         self.assertEqual(self.inputs("a.cpp"), ["1", "2"])
+
+    def test_samples_that_were_removed_come_back_under_their_names(self):
+        self.write({"a.judge": "--exact\n"})
+        self.receive("A. One", 1, url="https://j/1/a")
+        before = self.tree()
+        for name in ("a1.in", "a1.ans"):
+            os.remove(name)
+        self.receive("A. One", 1, url="https://j/1/a")
+        self.assertEqual(self.tree(), before)
+
+    def test_a_name_that_another_problem_lists_is_not_given_to_a_sample(self):
+        self.write({"x.judge": "--sample=a1.in"})
+        self.assertIn("saved a2.in\n", self.receive("A. One", 1))
+
+    def test_samples_in_a_package_are_here_already(self):
+        self.write({"a/problem.yaml": "", "a/data/sample/1.in": "1", "a/data/sample/1.ans": "1"})
+        self.assertIn("here already", self.receive("A. One", 1))
+        self.assertEqual((self.inputs("a.cpp"), beside(self.folder / "a.cpp").skipped), (["1"], []))
 
     def test_which_cases_keep_a_problem_from_its_letter(self):
         for row, (files, source, inputs) in enumerate(
@@ -252,6 +270,15 @@ class Requests(ScriptTest):
         ):
             self.assertEqual(status_of(request(message("A", 1)), self.port), 500)
 
+    def test_it_stops_with_the_last_problem_of_a_click(self):
+        with (
+            mock.patch.object(self.server, "shutdown") as shutdown,
+            mock.patch.object(received, "save"),
+        ):
+            for size, stops in [(2, False), (2, True)]:
+                self.assertEqual(status_of(request(message("A", size=size)), self.port), 200)
+                self.assertEqual(shutdown.called, stops)
+
     def test_a_port_that_is_in_use_is_named(self):
         self.expect(self.judge("receive", f"--port={self.port}"), 2, "in use", "--port")
 
@@ -275,7 +302,8 @@ class Listener(ScriptTest):
             message("A. \x1b[2J", 1, 2, size=2),
             message("B. ", 3, size=2, timeLimit=20),
         ]:
-            self.assertEqual(status_of(request(problem), port), 200)
+            with self.subTest(problem=problem):
+                self.assertEqual(status_of(request(problem), port), 200)
         printed = listener.communicate(timeout=120)
         self.expect(subprocess.CompletedProcess([], listener.returncode, *printed), 0)
         first, second = map(self.paste, re.findall(r"(?m)^    (.* [ab]\.py)$", printed[0]))

@@ -75,9 +75,10 @@ class Failures(ScriptTest):
     def test_a_long_panic_keeps_its_path_whole(self):
         self.write({"cases/1.in": "", "cases/1.ans": ""})
         for words in (9, 10, 11, 200):
-            panic = f"thread 'main' panicked at '{'word ' * words}', src/bin/a-b.rs:4:35"
-            done = self.judge_cases(python(f"raise SystemExit({panic!r})"))
-            self.assertIn("src/bin/a-b.rs:4:35\n", done.stdout)
+            with self.subTest(words=words):
+                panic = f"thread 'main' panicked at '{'word ' * words}', src/bin/a-b.rs:4:35"
+                done = self.judge_cases(python(f"raise SystemExit({panic!r})"))
+                self.assertIn("src/bin/a-b.rs:4:35\n", done.stdout)
 
     def test_what_is_cut_is_saved_whole_and_its_path_shown(self):
         self.own_project()
@@ -93,7 +94,8 @@ class Failures(ScriptTest):
         self.write({"cases/1.in": "\n".join(lines), "cases/1.ans": "other"})
         done = self.judge_cases(shell("tee /dev/stderr"))
         for line in lines:
-            self.assertEqual(done.stdout.count(f" {line}\n"), 3, done.stdout)
+            with self.subTest(line=line):
+                self.assertEqual(done.stdout.count(f" {line}\n"), 3, done.stdout)
         self.assertNotIn("whole", done.stdout)
 
     def test_a_cut_input_gets_its_path_or_that_of_a_copy(self):
@@ -110,7 +112,8 @@ class Failures(ScriptTest):
             self.write({f"cases/{n}.in": f"{n}\n", f"cases/{n}.ans": answer})
         done = self.judge_cases(shell("read n; echo out $n; echo log $n >&2"), "-v")
         for n in (1, 2, 3):
-            self.expect(done, 1, f"input   {n}\n    output  out {n}\n", f"stderr  log {n}\n")
+            with self.subTest(n=n):
+                self.expect(done, 1, f"input   {n}\n    output  out {n}\n", f"stderr  log {n}\n")
 
     def test_what_is_shown_whole_is_saved_in_silence(self):
         self.own_project()

@@ -30,11 +30,12 @@ class Overlay(unittest.TestCase):
             "input_file": ("problem", "package", "flag"),
             "output_file": ("problem", "package", "flag"),
         }.items():
-            problem = Problem("p", **{field: values[0]}, states_time_limit=True)
-            for in_package, in_flags in product((None, values[1]), (None, values[2])):
-                flags = f"--{field.replace('_', '-')}={in_flags}" if in_flags else ""
-                rules = rules_for(flags, Rules(**{field: in_package}), problem)
-                self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
+            with self.subTest(field=field, values=values):
+                problem = Problem("p", **{field: values[0]}, states_time_limit=True)
+                for in_package, in_flags in product((None, values[1]), (None, values[2])):
+                    flags = f"--{field.replace('_', '-')}={in_flags}" if in_flags else ""
+                    rules = rules_for(flags, Rules(**{field: in_package}), problem)
+                    self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
 
     def test_a_package_can_state_that_there_is_no_named_file(self):
         problem = Problem("p", input_file="in", output_file="out")
@@ -48,16 +49,18 @@ class Overlay(unittest.TestCase):
             ("", Rules(output_limit=8, jury_time_limit=1), (2, 256, 8), (1, 2048)),
             ("", Rules(jury_memory_limit=99), (2, 256, 64), (10, 99)),
         ]:
-            rules = rules_for(flags, package)
-            self.assertEqual((*rules.limits[:2], rules.limits.output / MB), expected)
-            self.assertEqual(rules.jury_limits[:2], for_the_jury)
+            with self.subTest(flags=flags, package=package):
+                rules = rules_for(flags, package)
+                self.assertEqual((*rules.limits[:2], rules.limits.output / MB), expected)
+                self.assertEqual(rules.jury_limits[:2], for_the_jury)
         self.assertIsNone(rules_for().time_limit)
 
     def test_online_judge_is_defined_unless_either_judge_leaves_it_out(self):
         for in_problem, in_package, expected in [(1, None, 1), (0, None, 0), (1, False, 0)]:
-            problem = Problem("p", online_judge=bool(in_problem))
-            rules = resolve(Rules(), Rules(online_judge=in_package), problem)
-            self.assertEqual(rules.online_judge, expected)
+            with self.subTest(in_problem=in_problem, in_package=in_package):
+                problem = Problem("p", online_judge=bool(in_problem))
+                rules = resolve(Rules(), Rules(online_judge=in_package), problem)
+                self.assertEqual(rules.online_judge, expected)
 
     def test_what_judges_the_output(self):
         def judged_by(rules):
@@ -87,7 +90,8 @@ class Overlay(unittest.TestCase):
             ("--protocol=cms", POLYGON, PLAIN, "check:cms"),
             ("--checker=c --protocol=cms", POLYGON_TALK, PLAIN, "talk:testlib c:cms"),
         ]:
-            self.assertEqual(judged_by(rules_for(flags, package, problem)), expected, flags)
+            with self.subTest(flags=flags, package=package):
+                self.assertEqual(judged_by(rules_for(flags, package, problem)), expected, flags)
 
     def test_contradictions(self):
         for flags, package, problem, cause in [
@@ -99,18 +103,20 @@ class Overlay(unittest.TestCase):
             ("--protocol=cms", POLYGON_TALK, PLAIN, "is for checkers"),
             ("--checker=c", KATTIS_TALK, PLAIN, "cannot go with a Kattis interactor"),
         ]:
-            with self.assertRaisesRegex(JudgeError, cause):
+            with self.subTest(flags), self.assertRaisesRegex(JudgeError, cause):
                 rules_for(flags, package, problem)
 
 
 class Spellings(unittest.TestCase):
     def test_test_is_the_default_command(self):
         for words in (["a.cpp"], ["--debug", "a.cpp"], ["castle"]):
-            words = [__file__ if word == "a.cpp" else word for word in words]
-            self.assertEqual(parse(words), parse(["test", *words]))
+            with self.subTest(words=words):
+                words = [__file__ if word == "a.cpp" else word for word in words]
+                self.assertEqual(parse(words), parse(["test", *words]))
 
     def test_stress_takes_a_generator_and_a_brute_force_without_flags(self):
         source, generator, brute = __file__, unittest.__file__, unittest.case.__file__
         expected = parse(["stress", source, f"--generator={generator}", f"--brute={brute}"])
         for words in ([generator, brute], [brute, f"--generator={generator}"]):
-            self.assertEqual(parse(["stress", source, *words]), expected)
+            with self.subTest(words=words):
+                self.assertEqual(parse(["stress", source, *words]), expected)

@@ -77,10 +77,11 @@ class Stress(ScriptTest):
             ("    return str(draw(0, draw(0, 99) - 1))\n", "return '1'"),
             ("    return str(draw(0, 99))\n", "return str(99 // case.integer('n', 0, 99))"),
         ]:
-            hooks = f"def generate(draw):\n{generate}def brute_force(case): {brute_force}\n"
-            self.write({"src/bin/pair.rs": "", "scripts/problems/pair.py": hooks})
-            done = self.judge_after("ulimit -t 20", "stress", "pair", "--command=echo")
-            self.expect(done, 1, "WA ", "(shrunk)", "saved   target/stress/pair/")
+            with self.subTest(generate=generate, brute_force=brute_force):
+                hooks = f"def generate(draw):\n{generate}def brute_force(case): {brute_force}\n"
+                self.write({"src/bin/pair.rs": "", "scripts/problems/pair.py": hooks})
+                done = self.judge("stress", "pair", "--command=echo")
+                self.expect(done, 1, "WA ", "(shrunk)", "saved   target/stress/pair/")
 
 
 class TheirOwnPrograms(ScriptTest):
@@ -141,6 +142,13 @@ class TheirOwnPrograms(ScriptTest):
         self.expect(self.judge(*stress, "--brute=cat"), 1, "saved   b-stress-1.in and .ans")
         self.expect(self.judge("b.py"), 1, 'expected "1"')
 
+    def test_a_finding_that_cannot_be_saved_is_still_shown(self):
+        self.script_file(".b", "exit 1")
+        self.write({"target/stress": "a file"})
+        done = self.judge("stress", ".b", "--generator=echo", "--count=1")
+        self.expect(done, 1, "RTE", "--seed=1")
+        self.assertEqual(done.stdout.count("(not saved"), 2)
+
     def test_seeds_that_prove_little_earn_a_warning(self):
         self.assertEqual(self.stress("cat").stderr, "")
         for programs, warning in [
@@ -148,7 +156,8 @@ class TheirOwnPrograms(ScriptTest):
             ({"generator": shell("echo 1")}, "ignores its seed: all 9 inputs were the same"),
             ({"generator": shell("echo $$")}, "one seed gave two different inputs"),
         ]:
-            self.expect(self.stress("cat", **programs), 0, warning)
+            with self.subTest(programs=programs, warning=warning):
+                self.expect(self.stress("cat", **programs), 0, warning)
         self.expect(self.stress("true", brute="true"), 0, "every answer was empty")
 
     def test_without_a_brute_force_it_looks_for_crashes_or_asks_the_checker(self):
@@ -180,6 +189,8 @@ class TheirOwnPrograms(ScriptTest):
         stress = ["stress", "echo", "sol.py", "--count=3"]
         self.expect(self.judge(*stress, "--generator=echo"), 0, "against our solution")
         self.expect(self.judge(*stress, "--brute=cat"), 1, "(shrunk)", "input   8\n")
+        self.write({"src/bin/echo.rs": "fn"})
+        self.expect(self.judge(*stress, "--generator=echo"), 2, "echo.rs does not compile")
 
 
 class Shrinking(unittest.TestCase):

@@ -23,7 +23,10 @@ class Verdicts(ScriptTest):
             ("", 'expected "Bob", found the end of the output'),
             ("Bob 1", 'expected the end of the output, found "1"'),
         ]:
-            self.expect(self.judge_cases(f"echo {output}"), 1, "WA ", reason, "0 passed, 1 failed")
+            with self.subTest(output=output):
+                self.expect(
+                    self.judge_cases(f"echo {output}"), 1, "WA ", reason, "0 passed, 1 failed"
+                )
 
     def test_line_breaks_are_ignored_but_mentioned(self):
         self.write({"cases/1.ans": "1 2\n"})
@@ -93,8 +96,25 @@ class Verdicts(ScriptTest):
             (["run", "sol.py", "gone.in"], "gone.in: No such file"),
             (["stress", "sol.py", "--brute=cat"], "--generator and --brute"),
             (["submission", "sol.py"], "unknown problem"),
+            (["run", "sol.rb"], "no source file"),
+            (["test", "castle", "--command=sol.rb"], "write ./sol.rb"),
+            (["stress", "sol.py", "gone.py"], "there is no file gone.py"),
+            (["stress", *["sol.py"] * 4], "and not also sol.py"),
+            (["receive", "--port=65536"], "from 0 to 65535"),
+            (["receive", "a.py"], "unrecognized"),
+            (["add", "a.py", "--save"], "unrecognized"),
+            (["test", "sol.py", "--interactor=cat"], "the interactor's input"),
+            ([], "required"),
         ]:
-            self.expect(self.judge(*arguments), 2, cause)
+            with self.subTest(arguments=arguments):
+                self.expect(self.judge(*arguments), 2, cause)
+
+    def test_help_lists_the_commands(self):
+        self.expect(self.judge("--help"), 0, "receive", "submission")
+
+    def test_a_project_without_problems_says_so(self):
+        self.own_project()
+        self.expect(self.judge("test"), 2, "no problems")
 
     def test_the_command_meets_no_shell(self):
         self.expect(self.judge_cases("echo Bob; touch made $HOME"), 1, "Bob; touch made $HOME")
@@ -102,5 +122,6 @@ class Verdicts(ScriptTest):
     def test_a_lone_copy_of_the_script_says_what_it_lacks(self):
         self.write({"judge.py": (ROOT / "scripts/judge.py").read_bytes()})
         for action, code in [("test", 2), ("check", 3)]:
-            done = self.start(sys.executable, "-E", "judge.py", action)
-            self.expect(done, code, "the folder judging/ beside it")
+            with self.subTest(action=action, code=code):
+                done = self.start(sys.executable, "-E", "judge.py", action)
+                self.expect(done, code, "the folder judging/ beside it")

@@ -40,8 +40,9 @@ keywords:
         ]:
             for whole in (text, f"{self.NOISE}{text}\nlast: 1\n...\n"):
                 for end, encoding in [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")]:
-                    settings = self.settings(whole.replace("\n", end), encoding)
-                    self.assertEqual(settings.words("type"), ["a", "b"], whole)
+                    with self.subTest(text=text, whole=whole):
+                        settings = self.settings(whole.replace("\n", end), encoding)
+                        self.assertEqual(settings.words("type"), ["a", "b"], whole)
 
     def test_the_spellings_of_a_nested_number(self):
         for text in [
@@ -50,9 +51,11 @@ keywords:
             'limits: {\n  "time":2.5,\n}',
             '{"limits": {"time": 25e-1}, "url": "http://x"}',
         ]:
-            self.assertEqual(self.settings(text).number("limits.time"), 2.5, text)
+            with self.subTest(text=text):
+                self.assertEqual(self.settings(text).number("limits.time"), 2.5, text)
         for text in ["", self.NOISE, "limits:", "limits: {}", "limits:\n  time: ~"]:
-            self.assertIsNone(self.settings(text).number("limits.time"), text)
+            with self.subTest(text=text):
+                self.assertIsNone(self.settings(text).number("limits.time"), text)
 
     def test_what_cannot_be_read_is_never_guessed(self):
         for text in [
@@ -69,7 +72,7 @@ keywords:
             'limits:\n  time: "2',
             "limits: {time: 2",
         ]:
-            with self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: ", msg=text):
+            with self.subTest(text), self.assertRaisesRegex(JudgeError, "x.yaml: limits.time: "):
                 self.settings(text).number("limits.time")
 
     def test_a_key_that_is_indented_out_of_line_is_never_dropped(self):
@@ -83,7 +86,7 @@ keywords:
             "name: [A]\n limits:\n  time: 2",
             "source:\n  name: A\n limits:\n  time: 2",
         ]:
-            with self.assertRaisesRegex(JudgeError, "limits.time: .*indent", msg=text):
+            with self.subTest(text), self.assertRaisesRegex(JudgeError, "limits.time: .*indent"):
                 self.settings(text).number("limits.time")
 
     def test_our_key_inside_the_value_of_another_is_not_ours(self):
@@ -96,11 +99,13 @@ keywords:
             "source: 'A\n  type: a'",
             "source: A\n  type:a",
         ]:
-            self.assertIsNone(self.settings(text).words("type"), text)
+            with self.subTest(text=text):
+                self.assertIsNone(self.settings(text).words("type"), text)
 
     def test_a_document_may_start_on_its_markers_line(self):
         for text in ["--- {type: a b}", "%YAML 1.2\n--- # c\ntype: a b", "---  {\n type: [a, b]}"]:
-            self.assertEqual(self.settings(text).words("type"), ["a", "b"], text)
+            with self.subTest(text=text):
+                self.assertEqual(self.settings(text).words("type"), ["a", "b"], text)
 
     def test_a_line_that_could_hold_our_key_is_refused_by_its_number(self):
         for line in [
@@ -115,10 +120,10 @@ keywords:
             "- type: a",
             "--- !tag {type: a}",
         ]:
-            with self.assertRaisesRegex(JudgeError, "x.yaml: type: line 2: ", msg=line):
+            with self.subTest(line), self.assertRaisesRegex(JudgeError, "x.yaml: type: line 2: "):
                 self.settings(f"name: A\n{line}").words("type")
         for text in ["--- &a\ntype: a", "{&a type: a}", "type = a", "- type: a"]:
-            with self.assertRaisesRegex(JudgeError, "x.yaml: type: line 1: ", msg=text):
+            with self.subTest(text), self.assertRaisesRegex(JudgeError, "x.yaml: type: line 1: "):
                 self.settings(text).words("type")
         self.assertEqual(self.settings("type: a\n&a other: b\nmy key: c").words("type"), ["a"])
 

@@ -26,7 +26,7 @@ try:
     while start < len(tree.body) and getattr(tree.body[start], "module", "") == "__future__":
         start += 1
     tree.body[start:start] = ast.parse(prelude.format(source, folders)).body
-    code = compile(tree, text, "exec")
+    bytecode = compile(tree, text, "exec")
 except (SyntaxError, ValueError) as error:
     import traceback  # Slow to load.
 
@@ -40,4 +40,4 @@ else:
 # The rest of the header describes the source, which only an import would check.
 rest_of_header = 12 if version >= (3, 7) else 8 if version >= (3, 3) else 4
 with open(pyc, "wb") as result:
-    result.write(magic + b"\0" * rest_of_header + marshal.dumps(code))
+    result.write(magic + b"\0" * rest_of_header + marshal.dumps(bytecode))

@@ -65,7 +65,7 @@ def _home_for(problem: Received) -> _Home:
         present = _samples_among(owners.cases_of(name), problem.samples)
         if file.was_received:  # A page has several addresses, and an address may hold several.
             has_its_samples = bool(present) and set(present) == set(problem.samples)
-            is_its_own = (has_its_url and has_its_title) or has_its_samples
+            is_its_own = has_its_samples or (has_its_url and (has_its_title or not file.title))
         else:
             is_its_own = bool(present) or not owners.has_cases(name)
         if is_its_own:

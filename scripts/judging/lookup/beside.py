@@ -37,6 +37,10 @@ def cases_beside(disk: Disk, nearby: Nearby, needs_answer: bool = True) -> Besid
 
     root = disk.package_root(os.path.abspath(source.parent))
     if root:
+        if disk.package_at(root).format == "CMS":  # Only the task says which inputs are tests.
+            inputs = os.path.join(root, "input", "")
+            cases = [c for c in found.cases if not os.path.abspath(c.path).startswith(inputs)]
+            found = found._replace(cases=cases)
         found = joined([find_cases(disk, Path(root), needs_answer), found])
         description = ", and ".join(filter(None, [f"the package {short_path(root)}", description]))
     run = {os.path.abspath(case.path) for case in found.cases}

@@ -80,10 +80,10 @@ def _series_to_continue(nearby: Nearby, choice: Choice) -> Iterator[tuple[str, P
 
 
 def _free_paths(nearby: Nearby, folder: Path, prefix: str, names_in: ListFolder) -> Iterator[Path]:
-    """A source takes a name too, and so does a case that is listed but gone."""
+    """A source takes a name too, and so does a case that another problem lists, even if gone."""
     if is_clutter(prefix):
         raise JudgeError(f"cannot save a case for {nearby.source}: hidden files are never run")
-    files = nearby.files.values()
+    files = [file for stem, file in nearby.files.items() if stem != nearby.stem]
     listed = [Path(nearby.path_of(name)) for f in files for name in (*f.samples, *f.unanswered)]
     taken = set() if not prefix else set(nearby.stems)
     for name in (*names_in(folder), *(path.name for path in listed if path.parent == folder)):

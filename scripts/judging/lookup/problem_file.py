@@ -75,6 +75,8 @@ def parse(path: str, text: str) -> ProblemFile:
             values[option.flag] += given
         else:
             mistakes.append(f"{option.flag} takes one value")
+    if any("\0" in word for word in rules):
+        mistakes.append("a rule has a zero byte")
     comment = re.match(r"# (.*)", text)
     return ProblemFile(
         path,
@@ -163,8 +165,6 @@ def _unquoted(word: str) -> str:
 
 
 def _mistakes_in(text: str) -> Iterator[str]:
-    if "\0" in text or "\\x00" in text:
-        yield "it has a zero byte"
     for token in re.finditer(_TOKEN, text):
         if token.lastgroup == "mistake":
             line = text.count("\n", 0, token.start()) + 1
