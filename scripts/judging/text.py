@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
 import shlex
@@ -37,6 +36,10 @@ def decode(data: bytes) -> str:
 
 
 def as_utf_8(data: bytes, role: str) -> bytes:
+    if data.isascii() and b"\0" not in data[:2]:  # Most files are, and need no copy.
+        return data
+    import json  # Slow to load.
+
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

@@ -196,8 +196,8 @@ class KeptBuilds(ScriptTest):
         changes = self.common_changes("a.rs", '#include "module.rs"\n') | self.editing("module.rs")
         changes["flag"] = self.setting("RUSTFLAGS", "--cfg=n{}")
         changes["our own flags"] = lambda n: patches.enter_context(
-            mock.patch.object(
-                languages, "LANGUAGES", [RUST._replace(arguments=(*RUST.arguments, f"-C{n}"))]
+            mock.patch.dict(
+                languages._BY_SUFFIX, {".rs": RUST._replace(arguments=(*RUST.arguments, f"-C{n}"))}
             )
         )
         changes["toolchain"] = self.setting("RUSTUP_TOOLCHAIN", "{}")

@@ -32,7 +32,7 @@ class StartUp(ScriptTest):
         self.write({"a.py": "", "a1.in": "", "a1.ans": ""})
         done = self.start(*self.command("a.py"), env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
         loaded = set(re.findall(r"(?m)\| +(\S+)$", done.stderr))
-        slow = {"decimal", "difflib", "http", "xml", "zipfile", "judging.checkers.jury"}
+        slow = {"decimal", "difflib", "http", "json", "xml", "zipfile", "judging.checkers.jury"}
         self.assertEqual(
             (done.returncode, "judging.rules" in loaded, loaded & slow), (0, True, set())
         )

@@ -6,7 +6,7 @@ stamp is written last, and lists the files that were read. A folder without one 
 
 from __future__ import annotations
 
-import json
+import marshal
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,6 +17,7 @@ from pathlib import Path
 from ..errors import writing_in
 from ..workspace import new_folder
 
+_STAMP = "hashes"
 ABSENT = ""  # In place of the hash of a file that must not exist.
 
 
@@ -29,7 +30,7 @@ def look_up(directory: Path, key: str) -> Path | None:
     for name in os.listdir(directory) if directory.is_dir() else []:
         if name.startswith(f"{key}-"):
             # Another judge may be writing or removing it.
-            with suppress(OSError, ValueError):
+            with suppress(OSError, EOFError, ValueError):
                 if all(_hash(path) == known for path, known in stamp_of(directory / name).items()):
                     os.utime(directory / name)
                     return directory / name
@@ -56,12 +57,12 @@ def stamp(out: Path, paths: Iterable[str], hashed: Mapping[str, str]) -> None:
         # A file that was saved during the build may not be the one that the compiler read.
         started = (out / "started").stat().st_ctime_ns
         if all(os.stat(path).st_ctime_ns < started for path in hashes):
-            (out / "stamp").write_text(json.dumps({**hashes, **hashed}))
+            (out / _STAMP).write_bytes(marshal.dumps({**hashes, **hashed}))
 
 
 def stamp_of(out: Path) -> dict[str, str]:
     """The hash of each file that the build read."""
-    hashes: dict[str, str] = json.loads((out / "stamp").read_bytes())
+    hashes: dict[str, str] = marshal.loads((out / _STAMP).read_bytes())
     return hashes
 
 

@@ -185,9 +185,9 @@ _C_SHARP = Language(
 )
 
 LANGUAGES = (RUST, CPP, C, PYTHON, _JAVA, _KOTLIN, _GO, _JAVASCRIPT, _C_SHARP)
+_BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
 
 
 def language_of(path: str) -> Language | None:
     suffix = os.path.splitext(path)[1]
-    known = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
-    return known.get(suffix) or known.get(suffix.lower())
+    return _BY_SUFFIX.get(suffix) or _BY_SUFFIX.get(suffix.lower())

@@ -63,6 +63,8 @@ def sanitizers_allowed_for(program: Program, limits: Limits) -> Program:
     image = b""
     with suppress(OSError):  # Starting it will give the better message.
         image = Path(program.command[0]).read_bytes()
+    if b"san_init" not in image:  # One search of a large file is enough to rule out all three.
+        return program
     shares = [share for symbol, share in _SANITIZERS.items() if symbol in image]
     if not shares:
         return program

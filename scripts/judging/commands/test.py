@@ -154,8 +154,8 @@ def _how_to_get_cases(prefix: str, options: Options) -> str:
 
 
 def _with_its_origin(files: CaseFiles, judged: CaseResult) -> CaseResult:
-    is_from_stress = files.is_saved_by_us and saved_for(files.name, (STRESS,))
-    if is_from_stress and files.pair.answers and judged.result.verdict is Verdict.WA:
+    is_wrong = judged.result.verdict is Verdict.WA and files.pair.answers
+    if is_wrong and files.is_saved_by_us and saved_for(files.name, (STRESS,)):
         return judged._replace(result=judged.result.noting(_FROM_THE_BRUTE_FORCE))
     return judged
 

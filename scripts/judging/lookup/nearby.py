@@ -28,7 +28,7 @@ from . import problem_file
 from .disk import Disk
 from .paths import find_cases, with_its_package
 from .problem_file import ProblemFile
-from .stems import is_problem_file, stem_of, stems_in
+from .stems import is_named_for, is_problem_file, stem_of, stems_in
 
 SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
 LOOSE = ""  # The place of the cases that lie in the source's own folder.
@@ -82,17 +82,20 @@ class Nearby(NamedTuple):
         return stem_of(self.source.name)
 
     def path_of(self, name: str) -> str:
-        return os.path.normpath(self.source.parent / name)
+        return os.path.normpath(os.path.join(os.path.dirname(self.source), name))
 
 
 def own_places(stem: str) -> list[str]:
     return [stem, *(stem + suffix for suffix in ARCHIVES)]
 
 
-def problem_files(source: Path) -> dict[str, ProblemFile]:
-    """By stem. Where names differ only in letter case, the source gets the one spelled as it is."""
+def problem_files(source: Path, named_for_only: bool = False) -> dict[str, ProblemFile]:
+    """By stem: all beside it, or only those that it is named for. Where names differ only in
+    letter case, the source gets the one that is spelled as it is."""
     names = sorted(filter(is_problem_file, os.listdir(source.parent)))
-    names.sort(key=lambda name: Path(name).stem == source.stem)
+    if named_for_only:
+        names = [name for name in names if is_named_for(stem_of(source.name), stem_of(name))]
+    names.sort(key=lambda name: name.rpartition(".")[0] == source.stem)
     return {stem_of(name): problem_file.read(str(source.parent / name)) for name in names}
 
 

@@ -6,7 +6,6 @@ the rest, which are rules, to the command line's parser.
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import shlex
@@ -138,6 +137,8 @@ def _load(path: str) -> tuple[str, str]:
     if os.path.isfile(path) and os.path.getsize(path) > MOST_BYTES:
         raise JudgeError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
     data = Folder("").read(path)
+    import json  # Slow to load, and most lookups read no file.
+
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding, "surrogateescape"), encoding

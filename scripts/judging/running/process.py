@@ -17,7 +17,7 @@ from ..errors import JudgeError
 from . import procfs
 from .limits import MB, Limits, RunResult, Usage, at_most
 from .procfs import Process
-from .waiting import ready, signal_pipe
+from .waiting import selector_for, signal_pipe
 
 # The first is quicker, where Python has it.
 _OWN_GROUP: dict[str, Any] = (
@@ -149,6 +149,7 @@ class Monitor:
         self._last_poll = 0.0
         self._floor = procfs.MemoryFloor()
         self._wake_up = signal_pipe()  # So a child's exit ends a wait at once.
+        self._selector = selector_for([self._wake_up])
 
     def __enter__(self) -> Monitor:
         self._trees, self._last_poll = [], time.monotonic()
@@ -182,7 +183,7 @@ class Monitor:
         """
         interval = min(tree.limits.poll_seconds for tree in self._trees)
         due = self._last_poll + (interval if procfs.HAS_PROC else max(interval, 0.1))
-        if ready([self._wake_up], max(due - time.monotonic(), 0)):
+        if self._selector.select(max(due - time.monotonic(), 0)):
             os.read(self._wake_up, 4096)
         for tree in self._running():
             if tree.has_ended():

@@ -60,7 +60,8 @@ class Sandbox:
                 with self.writing(), open(os.path.join(directory, files.input), "wb") as file:
                     shutil.copyfileobj(stdin, file)
                 stdin.seek(0)
-            provided = _names_in(directory) | files.names
+            is_bare = program.is_isolated and not attachments
+            provided = files.names if is_bare else _names_in(directory) | files.names
             run = self._run_in(directory, program, limits, stdin)
             run = run._replace(leftovers=sorted(_names_in(directory) - provided))
             if files.output:

@@ -12,10 +12,15 @@ def ready(
     files: Iterable[int], seconds: float | None = None, event: int = selectors.EVENT_READ
 ) -> list[int]:
     """Those of the file descriptors that are ready. Waits up to `seconds` for the first."""
-    with selectors.DefaultSelector() as selector:  # Some of macOS's Pythons have no select.poll.
-        for file in files:
-            selector.register(file, event)
+    with selector_for(files, event) as selector:
         return [key.fd for key, _ in selector.select(seconds)]
+
+
+def selector_for(files: Iterable[int], event: int = selectors.EVENT_READ) -> selectors.BaseSelector:
+    selector = selectors.DefaultSelector()  # Some of macOS's Pythons have no select.poll.
+    for file in files:
+        selector.register(file, event)
+    return selector
 
 
 def signal_pipe() -> int:

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from selectors import EVENT_READ
 from typing import Any, BinaryIO, Callable, NoReturn, TypeVar
 
 from ..errors import CompileError, JudgeError, explain
@@ -22,7 +23,7 @@ from .folders import remove_tree
 from .limits import MB
 from .process import kill
 from .sandbox import Sandbox
-from .waiting import ready
+from .waiting import ready, selector_for
 
 T = TypeVar("T")
 QUIT_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -114,6 +115,7 @@ class Pool:
         self.jobs = jobs
         self._workers: list[_Worker] = []
         self._busy: dict[_Worker, int] = {}  # The number of each one's task.
+        self._selector = selector_for([])  # It watches the pipes of the busy ones.
         self._results: dict[int, Any] = {}
 
     def __enter__(self) -> Pool:
@@ -123,6 +125,7 @@ class Pool:
         with uninterrupted():
             for worker in list(self._workers):
                 self._close(worker)
+            self._selector.close()
 
     def map(self, work: Callable[[Sandbox, int], T], count: int) -> Iterator[T | WorkerDied]:
         """Yield the results of `work` for 0 to `count - 1`, in order. A pool does this once."""
@@ -135,6 +138,7 @@ class Pool:
                 idle = [worker for worker in self._workers if worker not in self._busy]
                 worker = idle[0] if idle else self._new_worker(work)
                 self._busy[worker] = started
+                self._selector.register(worker.results, EVENT_READ, worker)
                 worker.send(started)
                 started += 1
 
@@ -168,8 +172,9 @@ class Pool:
 
     def _collect(self) -> None:
         """Wait for the next result of any worker."""
-        by_pipe = {worker.results.fileno(): worker for worker in self._busy}
-        worker = by_pipe[ready(by_pipe)[0]]
+        key, _ = self._selector.select()[0]
+        worker = key.data
+        self._selector.unregister(worker.results)
         result = self._results[self._busy.pop(worker)] = worker.receive()
         if isinstance(result, WorkerDied):
             self._close(worker)
