@@ -21,6 +21,9 @@ keywords:
 - type
 """
 
+    def test_a_colon_in_quotes_or_in_a_comment_starts_no_mapping(self):
+        self.assertEqual(self.settings("a:\n- 'b: c'\n- d # e: f").words("a"), ["b: c", "d"])
+
     def settings(self, text, encoding="utf-8"):
         return Settings("x.yaml", text.encode(encoding))
 

@@ -18,6 +18,7 @@ MOST_BYTES, MOST_DEPTH = 256 * 1024, 50
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*\'"""
 _KEY = re.compile(rf"((?:{_QUOTED})\s*|[^\s#\[{{-][^:]*|-\S[^:]*):(.*)")
 _COMMENT = re.compile(r"(?m)(?:^|[ \t])#.*")
+_STARTS_A_MAPPING = re.compile(r"""(["']?)[\w./-]+\1\s*:(\s|$)""")
 _LIST_ITEM = re.compile(r"-(\s|$)")
 # In flow style, plain text ends at a comma, a bracket, a comment, or a colon before a space.
 _PLAIN = r"(?:[^\s,:\[\]{}]|:(?![\s,\[\]{}]|$)|\s+(?=[^\s#,:\[\]{}]))+"
@@ -237,7 +238,7 @@ def _list(lines: list[_Line]) -> _Value:
             text = line.text[1:].strip()
             first = _Line(line.number, line.indent + len(line.text) - len(text), text)
             # A mapping may start on the line of the dash.
-            is_a_mapping = _is_key_and_value(first)
+            is_a_mapping = _STARTS_A_MAPPING.match(text)
             items.append(
                 _Unparsed(first._replace(text=""), [first])
                 if is_a_mapping
