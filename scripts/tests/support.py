@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import re
@@ -13,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest import mock
 
@@ -102,6 +103,13 @@ def verdicts(done):
 def passed(done):
     """The names of the cases that passed."""
     return re.findall(r"(?m)^AC .* ms  (.*)$", done.stdout)
+
+
+@contextmanager
+def captured():
+    """Gives one stream with all that is printed meanwhile."""
+    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+        yield printed
 
 
 def beside(source, output_file=""):
@@ -221,6 +229,19 @@ class ScriptTest(unittest.TestCase):
         unwrapped = text.replace("\n" + " " * 12, " ")
         for phrase in phrases:
             self.assertTrue(phrase in text or phrase in unwrapped, f"no {phrase!r} in:\n{text}")
+
+
+class InFolderTest(ScriptTest):
+    """For calling the script's parts: this process itself is in the folder."""
+
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
+
+    def patch(self, patcher):
+        self.addCleanup(patcher.stop)
+        return patcher.start()
 
 
 class SourceTest(ScriptTest):

@@ -1,6 +1,7 @@
 """`judge add`, on a real terminal."""
 
 import os
+import shutil
 import signal
 import subprocess
 import termios
@@ -8,13 +9,15 @@ import time
 import unittest
 from contextlib import suppress
 from threading import Thread
+from unittest import mock
 
 from judging.cases.saved import save_case
+from judging.commands import add
 from judging.commands.paste import Typing
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 from judging.lookup.nearby import look
-from judging.lookup.new_case import place_for_added
+from judging.lookup.new_case import place_for_added, places_for_samples
 
 from .support import ScriptTest, beside
 
@@ -45,6 +48,16 @@ class Destination(ScriptTest):
                 ("a2.py", "a.py", "a2-1"),
                 ("a.py", "problem.yaml data/sample/1.in data/sample/1.ans", "a-added-1"),
                 ("a.py", "a-stress-1.in", "a1"),
+                ("a.py", "A1.in A1.ans A2.x.y", "A3"),
+                ("a.py", "gone-added-1.in gone-added-1.ans", "1"),
+                ("a.py", "tests/a-stress-1.in tests/a-stress-1.ans", "tests/a1"),
+                ("A.py", "a1.txt", "A2"),
+                ("a.py", "tests/IN/big.txt tests/OUT/big.txt", "tests/1"),
+                ("a.py", "tests/more/big.in tests/more/big.ans", "tests/more/1"),
+                ("a.py", "tests/1.in tests/1.ans 2.py", "tests/2"),
+                ("a.py", "a/t1.in a/t1.ans t2.py", "a/t3"),
+                ("a.py", "a/A_big.in a/A_big.ans", "a/a1"),
+                ("a.py", "a/big.in a/big.ans", "a/1"),
             ]
         ):
             folder = self.folder / f"{row}"
@@ -56,6 +69,22 @@ class Destination(ScriptTest):
                 save_case(path, b"", b"")
                 after = {case.path for case in beside(folder / source).cases}
                 self.assertEqual(after, before | {str(path)})
+
+    def test_nothing_is_added_to_an_archive(self):
+        self.write({"x/1.in": "", "x/1.ans": ""})
+        shutil.make_archive(self.folder / "a", "zip", self.folder / "x")
+        self.assertEqual(place_for_added(look(Disk(), self.folder / "a.py")).name, "a-added-1.in")
+
+    def test_a_name_that_another_problem_lists_is_taken_only_in_its_own_folder(self):
+        self.write({"b.judge": "--sample=tests/a1.in --unanswered=a2.in", "a.judge": "--url=a"})
+        paths = places_for_samples(look(Disk(), self.folder / "a.py"))
+        self.assertEqual([next(paths).name for _ in range(2)], ["a1.in", "a3.in"])
+
+    def test_only_a_letter_is_followed_directly_by_a_samples_number(self):
+        for source, name in [("a", "a1"), ("1", "1-sample-1"), ("ab", "ab-sample-1")]:
+            with self.subTest(source):
+                paths = places_for_samples(look(Disk(), self.folder / f"{source}.py"))
+                self.assertEqual(next(paths).stem, name)
 
     def test_a_hidden_source_is_refused(self):
         self.expect(self.judge("add", ".a.py", stdin="1"), 2, "hidden")
@@ -82,6 +111,32 @@ class WithoutAnAnswer(ScriptTest):
         self.write({"a.py": "", "a-added-1.in": "", "a-stress-1.in": "", "a1.in": ""})
         self.expect(self.judge("a.py"), 2, "a1.in has no answer", "1 failed, 2 not compared")
 
+    def test_a_problem_file_lists_it_only_if_its_name_does_not_tell(self):
+        for source, typed, answer, files in [
+            ("a.py", "1", " \n", "a.judge a1.in"),
+            ("b.py", " \n", "1", "b1.ans b1.in"),
+            ("castle.py", "1", "", "castle-added-1.in"),
+            ("c.py", " \n", " \n", ""),
+        ]:
+            before = set(os.listdir(self.folder))
+            with (
+                self.subTest(source),
+                mock.patch.multiple(add, paste=mock.DEFAULT, sys=mock.DEFAULT),
+            ):
+                terminal = add.paste.terminal().__enter__()
+                terminal.read.side_effect = typed.encode(), answer.encode()
+                self.expect(self.judge("add", source), 0 if files else 2)
+                self.assertEqual(sorted(set(os.listdir(self.folder)) - before), files.split())
+
+    def test_it_goes_by_the_rules_in_choosing_a_place(self):
+        for row, rule, files in [
+            ("x", "--output-file=a.out", "a.in a.out tests/1.in tests/1.ans"),
+            ("y", "--interactor=cat", "1.in 1.ans tests/1.in"),
+        ]:
+            self.write({f"{row}/a.judge": rule, **{f"{row}/{name}": "" for name in files.split()}})
+            with self.subTest(rule):
+                self.expect(self.judge("add", f"{row}/a.py", stdin="1"), 0, f"{row}/tests/2.in")
+
 
 class Keys(unittest.TestCase):
     def test_what_is_kept_is_what_is_shown(self):
@@ -93,6 +148,7 @@ class Keys(unittest.TestCase):
             ("1\x01\x16\x7f 2", "1 2"),
             ("1\n\b2é\b\t\b", "1\n2"),
             ("1\t2", "1\t2"),
+            ("1\x1bx2\x1b[@3", "1x23"),
         ]:
             typing = Typing({b"\b": "."})
             shown = b"".join(typing.press(bytes([key])) for key in keys.encode()).decode()

@@ -1,6 +1,5 @@
 """`judge receive`, with messages in the form that Competitive Companion sends."""
 
-import io
 import json
 import os
 import re
@@ -8,7 +7,6 @@ import signal
 import socket
 import subprocess
 import unittest
-from contextlib import redirect_stderr, redirect_stdout
 from threading import Lock, Thread
 from unittest import mock
 
@@ -16,11 +14,11 @@ from judging.commands import receive, received
 from judging.commands.arguments import parse as parse_command
 from judging.commands.companion import MOST_SAMPLES, parse
 from judging.commands.kept_rules import with_kept_rules
-from judging.commands.options import RULES
+from judging.commands.options import RULES, Options
 from judging.errors import JudgeError
 from judging.lookup.problem_names import names_for
 
-from .support import ScriptTest, beside, passed
+from .support import InFolderTest, ScriptTest, beside, captured, passed
 
 
 def message(name, *samples, size=99, **more):
@@ -53,6 +51,8 @@ class Messages(unittest.TestCase):
             ("Gone", "problem?id=1042", "1042 gone 1042-2"),
             ("\u6700\u5927", "showproblem.php?cid=7&pid=1003", "1003 1003-2"),
             ("x" * 30, "contest/7/problem/abc", "abc " + "x" * 24),
+            ("Eggs", "problems/ab", "ab eggs"),
+            ("Eggs", "7/x/ab/?page=1&num=5", "7ab eggs 5"),
             ("../../x\x1b", "a/..", "x"),
             ("\u6700\u5927", "", r"problem\d+ problem\d+-2"),
         ]:
@@ -70,6 +70,7 @@ class Messages(unittest.TestCase):
             (message("A", tests=[{"input": "1"}]), "`output`"),
             (message("A", timeLimit=float("nan")), "`timeLimit`"),
             (message("A", memoryLimit=-1), "`memoryLimit`"),
+            (message("A", memoryLimit=10**9), "`memoryLimit`"),
             (message("A", input={"type": "file", "fileName": "../x"}), "with a path"),
             (message("A", input={"type": "file", "fileName": "x\n"}), "control character"),
             (message("A", input=file, output=file), "the same file"),
@@ -79,16 +80,16 @@ class Messages(unittest.TestCase):
                 parse(body if isinstance(body, bytes) else json.dumps(body).encode())
         parse(json.dumps(message("x" * 2000, *range(MOST_SAMPLES), timeLimit=0)).encode())
 
+    def test_what_a_message_leaves_out_is_not_stated(self):
+        problem = parse(b'{"name": "A", "tests": [], "input": {"type": "stdin"}, "url": null}')
+        self.assertEqual(problem[:5], ("A", "", [], False, False))
+        self.assertEqual(problem.options, Options("test"))
 
-class Saving(ScriptTest):
-    def setUp(self):
-        super().setUp()
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(self.folder)
 
+class Saving(InFolderTest):
     def receive(self, *arguments, **more):
         """Returns what was printed."""
-        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
+        with captured() as printed:
             received.save(parse(json.dumps(message(*arguments, **more)).encode()))
         return printed.getvalue()
 
@@ -138,6 +139,40 @@ class Saving(ScriptTest):
                 self.assertRegex(printed, r"here already\n.* a\.py\n$")
                 self.assertEqual(self.tree(), before)
 
+    def test_which_second_message_is_the_same_problem(self):
+        for number, (kept, title, samples, url, is_the_same) in enumerate(
+            [
+                ("# A. One\n--url=u", "A. One", [], "u", True),
+                ("--url=u", "A. Uno", [2], "u", True),
+                ("# A. One\n--url=u", "A. One ", [1], "v", True),
+                ("# A. One\n--url=u", "A. Uno", [2], "u", False),
+                ("# A. One\n--url=u", "A. Uno", [1], "v", False),
+                ("# A. One\n--url=u", "A. One", [1, 2], "v", False),
+                ("# A. One\n--url=u", "A. One", [], "v", False),
+                ("# A. One\n--url=", "A. One", [2], "", False),
+            ]
+        ):
+            files = {"a.judge": f"{kept} --sample=a1.in", "a1.in": "1", "a1.ans": "1"}
+            self.write({f"{number}/{name}": text for name, text in files.items()})
+            os.chdir(self.folder / f"{number}")
+            with self.subTest(kept, title=title, samples=samples, url=url):
+                self.assertEqual(self.source(title, *samples, url=url) == "a.cpp", is_the_same)
+
+    def test_a_second_message_adds_to_the_file_whatever_it_lacks(self):
+        whole = ["--time-limit=2 --memory-limit=256", "--url=u", "--sample=a1.in"]
+        self.write({"a1.in": "1", "a1.ans": "1", "a.txt": ""})
+        for lacking in whole:
+            self.write({"a.judge": "\n".join(line for line in whole if line != lacking)})
+            with self.subTest(lacking):
+                self.assertEqual(self.source("A. One", 1, 1, url="u"), "a.cpp")
+                self.assertCountEqual((self.folder / "a.judge").read_text().splitlines(), whole)
+
+    def test_only_an_input_that_is_a_dot_in_file_is_given_the_answer_that_it_lacks(self):
+        self.write(
+            {"a1.in": "1", "a/in2.txt": "2", "a/ans2.txt": "2", "a/3.IN": "3", "a/4.ans": ""}
+        )
+        self.assertIn("saved a1.ans, a2.in\n", self.receive("A. One", 1, 1, 2, 3))
+
     def test_a_sample_that_the_page_has_gained_joins_the_others(self):
         self.receive("A. One", 1, url="https://j/1/a")
         self.assertEqual(self.source("A. One", 1, 2, url="https://j/1/a"), "a.cpp")
@@ -169,6 +204,8 @@ class Saving(ScriptTest):
                 ({"a/in1.txt": "1", "a/ans1.txt": "1"}, "a.cpp", "1 2"),
                 ({"a-stress-1.in": "7", "a-stress-1.ans": "7"}, "a.cpp", "1 2 7"),
                 ({"a.judge": "--unanswered=a1.in", "a1.in": "7"}, "a.cpp", "1 2 7"),
+                ({"a.judge": "--sample=x.in", "x.in": "1", "x.ans": "1"}, "a.cpp", "1 2"),
+                ({"a.judge": "--sample=x.in", "x.in": "7", "x.ans": "7"}, "9a.cpp", "1 2"),
                 ({"A.py": "", "a1.py": "", "a.judge": "--exact"}, "A.py", "1 2"),
                 ({"a1.in": "7", "a1.ans": "7"}, "9a.cpp", "1 2"),
                 ({"a1.in": "1", "a1.ans": "7"}, "9a.cpp", "1 2"),
@@ -227,13 +264,12 @@ class Saving(ScriptTest):
 
     def test_what_is_missing_or_not_applied_is_named(self):
         self.assertRegex(self.receive("E. X", input={"type": "regex"}), "(?s)no samples.*a pattern")
+        self.assertRegex(self.receive("Plain", 1), r"^Plain: saved plain-sample-1.in\n.*\.cpp\n$")
 
 
-class Requests(ScriptTest):
+class Requests(InFolderTest):
     def setUp(self):
         super().setUp()
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(self.folder)
         with mock.patch("socket.getfqdn", side_effect=AssertionError):  # On macOS it can stall.
             self.server = receive._Server(0)
         self.addCleanup(self.server.server_close)
@@ -252,7 +288,7 @@ class Requests(ScriptTest):
             (f"POST / HTTP/1.1\r\nContent-Length: {(16 << 20) + 1}\r\n\r\n".encode(), 413),
             (b"GET /\x1b HTTP/1.1\r\n\r\n", 501),
         ]:
-            with self.subTest(data), redirect_stderr(io.StringIO()) as errors:
+            with self.subTest(data), captured() as errors:
                 self.assertEqual(status_of(data, self.port), status)
                 self.assertEqual("refused" in errors.getvalue(), status != 501)
         self.assertEqual(os.listdir(), [])
@@ -260,13 +296,18 @@ class Requests(ScriptTest):
     @mock.patch.object(receive._Handler, "timeout", 0.05)
     def test_one_that_stalls_is_ended(self):
         for data in (b"POST", b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n"):
-            with self.subTest(data), redirect_stderr(io.StringIO()):
+            with self.subTest(data), captured():
                 self.assertEqual(status_of(data, self.port), 408)
+
+    def test_the_limit_on_its_size_from_both_sides(self):
+        for most, status in [(2, 400), (1, 413)]:
+            with self.subTest(most), captured(), mock.patch.object(receive, "MOST_BYTES", most):
+                self.assertEqual(status_of(request({}), self.port), status)
 
     def test_a_problem_that_cannot_be_saved_gets_an_error(self):
         with (
             mock.patch.object(received, "save", side_effect=OSError),
-            redirect_stderr(io.StringIO()),
+            captured(),
         ):
             self.assertEqual(status_of(request(message("A", 1)), self.port), 500)
 

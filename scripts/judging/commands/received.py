@@ -55,15 +55,16 @@ def _home_for(problem: Received) -> _Home:
     }
     for name in names_for(problem.title, problem.url):
         file = files.get(name, ProblemFile(name + PROBLEM_FILE))
+        is_taken = file.url is not None  # By this problem or by another.
         has_its_url = bool(problem.url) and file.url == problem.url
         has_its_title = file.title == title_line(problem.title)
-        if file.error or (file.was_received and not (has_its_url or has_its_title)):
+        if file.error or (is_taken and not (has_its_url or has_its_title)):
             continue
         nearby = look(disk, Path(sources.get(name, f"{name}.cpp")))
         nearby = nearby._replace(files={**files, name: file._replace(url=problem.url)})
         owners = Owners(nearby, name)
         present = _samples_among(owners.cases_of(name), problem.samples)
-        if file.was_received:  # A page has several addresses, and an address may hold several.
+        if is_taken:  # A page has several addresses, and an address may hold several.
             has_its_samples = bool(present) and set(present) == set(problem.samples)
             is_its_own = has_its_samples or (has_its_url and (has_its_title or not file.title))
         else:

@@ -11,7 +11,7 @@ from typing import Callable
 from ..cases.find import CaseFiles
 from ..cases.folder import Folder, is_clutter
 from ..cases.layouts import FOLDERS, Pair
-from ..cases.saved import ADDED, STRESS
+from ..cases.saved import ADDED, STRESS, saved_for
 from ..errors import JudgeError
 from .choose import Choice, choose
 from .nearby import LOOSE, Candidate, Nearby
@@ -72,7 +72,7 @@ def _series_to_continue(nearby: Nearby, choice: Choice) -> Iterator[tuple[str, P
     folder, name = Path(last.path).parent, os.path.basename(last.case.name)
     if folder.name.lower() in FOLDERS and "/" in last.case.name:
         folder = folder.parent
-    if name != name.rstrip(DIGITS) and last.path.endswith(".in"):
+    if name != name.rstrip(DIGITS) and last.path.endswith(".in") and not saved_for(name):
         yield last.place, folder, name.rstrip(DIGITS)  # As in sample-1 and sample-2.
     if not is_named_for(name.casefold(), nearby.stem):
         yield last.place, folder, ""
