@@ -48,6 +48,7 @@ class Choice(ScriptTest):
             ("a.py", "a/1 a7", "a/1 a7", ""),
             ("a.py", "a1 tests/a2 samples/a/1 tests/3", "a1 tests/a2 samples/a/1", "tests/3"),
             ("a.py", "tests/a1 tests/2", "tests/a1", "tests/2"),
+            ("a.py", "A/1 TESTS/a2 TESTS/3", "A/1 TESTS/a2", "TESTS/3"),
         )
 
     def test_whose_a_name_is(self):
@@ -66,6 +67,17 @@ class Choice(ScriptTest):
             ("sol.py", "1 b1", "1 b1", ""),
             ("a.py", "tests/1 tests/e1", "tests/1", "tests/e1"),
             ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
+            ("1.py", "tests/1/1 tests/7", "tests/1/1 tests/7", ""),
+            (
+                "a.py",
+                "tests/a1 tests/a1-sample-1 tests/x-sample-1",
+                "tests/a1 tests/a1-sample-1",
+                "tests/x-sample-1",
+            ),
+            ("a.py", "a1 tests/a-stress-1 a-stress.py", "a1", "tests"),
+            ("a.py", "a1 zz-stress-1", "a1", "zz-stress-1"),
+            ("z.py", "z1.py z2.py z1 z2 z-1", "z-1", "z1 z2"),
+            ("z1.py", "z2.py z1 z2", "z1", ""),
             ("test_a.py", "test.py test/test_a1", "test/test_a1", ""),
         )
 
@@ -77,11 +89,19 @@ class Choice(ScriptTest):
             ("a.py", "a1 a2 a1.py a2.py", "a1 a2", ""),
             ("a.py", "tests/a1 tests/a2 a2.py", "tests/a1 tests/a2", ""),
             ("a.py", "a1 a1.py tests/1", "a1 tests/1", ""),
+            ("a.py", "a.judge a2 a2.py 1", "a2", "1"),
+            ("a.py", "a1 a2 a2.py a2.judge:--exact", "a1 a2", ""),
+            ("a.py", "a2.py a2 a-stress-1", "a2 a-stress-1", ""),
+            ("a.py", "b.py b1.py b1 1", "1", ""),
             # Here the longer name shows itself a problem of its own.
             ("p1.py", "p.py p1 p2 p2.py", "p1", "p2"),
             ("a.py", "a a2 a2.py", "a", "a2"),
             ("a.py", "a/1 a2 a2.py", "a/1", "a2"),
             ("a.py", "a1 a2 a2/1 a2.py", "a1", "a2"),
+            ("a.py", "a1 a2 a2.py a2.judge:--url=x", "a1", ""),
+            ("a.py", "a1 a2.in a2.ans a2.py a2.judge:--unanswered=a2.in", "a1", ""),
+            ("a.py", "a.judge a a2 a2.py", "a", "a2"),
+            ("a.py", "a_big a2 a2.py", "a_big", "a2"),
         )
 
     def test_an_attempt_takes_the_cases_of_its_problem(self):
@@ -94,6 +114,9 @@ class Choice(ScriptTest):
             ("b1.py", "b.judge b1", "b1", ""),
             ("b_fast.py", "b.py b1 b_fast1", "b_fast1", "b1"),
             ("b2.py", "b.py b1 b2/1", "b2/1", "b1"),
+            ("b2.py", "b.judge:--url=x b1 tests/1 b2-added-1", "b1 b2-added-1", "tests"),
+            ("b2.py", "b.judge:--exact b1 tests/1", "b1 tests/1", ""),
+            ("b2.py", "b.py b1 b/7 tests/b_big", "b/7 b1 tests/b_big", ""),
             ("bb.py", "b.py b1", "", ""),
         )
 
@@ -108,6 +131,15 @@ class Choice(ScriptTest):
             ("c.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
             ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c2", "c2", "c1"),
             ("c.py", "c.judge:--unanswered=c1.in c1.in tests/1", "c1 tests/1", ""),
+            ("d.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
+            ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c1 c2.in", "c1 c2", ""),
+            ("c.py", "c.judge:--sample=tests/2.in c1 tests/2.in", "c1 tests/2", ""),
+            (
+                "c.py",
+                "c.judge:--unanswered=tests/c1.in tests/c1.in tests/2",
+                "tests/c1 tests/2",
+                "",
+            ),
             ("d.py", "c.judge:--sample=1.in,--x=' 1 2", "2", ""),
         )
 
@@ -121,6 +153,9 @@ class Choice(ScriptTest):
             ("cow.py", "cow.in cow.out cow-stress-1", "cow cow-stress-1", ""),
             ("cow.py", "cow/1 cow cow.out", "cow/1 cow", ""),
             ("cow.py", "cow/1 cow/cow.in cow/cow.out", "cow/1 cow/cow", ""),
+            ("cow.py", "cow/1 cow.in cow.out cow.judge:--sample=cow.in", "cow/1 cow", ""),
+            ("cow.py", "cow.in cow.out 1.in", "cow", "1"),
+            ("cow.py", "cow/1 cow7.in", "cow/1", "cow7"),
             output_file="cow.out",
         )
 
@@ -135,6 +170,11 @@ class Choice(ScriptTest):
             ("hello.py", "hello1 b1 eggs/problem.yaml eggs/data/sample/1", "hello1", ""),
             ("sol.py", "eggs/problem.yaml eggs/data/sample/1", "", "eggs"),
             ("p1.py", "p1 p2 p2.py", "p1", ""),
+            ("a.py", "a1 i.py j1", "a1", ""),
+            ("a.py", "a1 i/x.py j1", "a1", ""),
+            ("a.py", "a1 j1", "a1", "j1"),
+            ("sol.py", "tests/b1 tests/sol.py a.zip", "tests/b1", ""),
+            ("sol.py", "b/1", "", "b"),
         )
 
     def test_half_a_case_hides_nothing_and_is_named(self):
@@ -158,6 +198,10 @@ class Choice(ScriptTest):
             ),
             ("a.py", "test/in1.txt test/out1.txt samples/1", "test/in1.txt samples/1", ""),
             ("a.py", "a1 in1.txt out1.txt", "a1", "in1.txt"),
+            ("a.py", "a/1 tests/in1.txt tests/out1.txt", "a/1", "tests"),
+            ("a.py", "tests/1 tests/in2.txt tests/out2.txt", "tests/1 tests/in2.txt", ""),
+            ("a.py", "a1.in in1 out1", "in1", "a1"),
+            ("a.py", "tests/a-stress-1 1", "tests/a-stress-1", "1"),
             ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
         )
 
@@ -175,17 +219,6 @@ class Beside(ScriptTest):
         done = self.judge("test", *(arguments or ["round/a.py"]))
         self.expect(done, 0, where)
         return passed(done)
-
-    def test_it_says_where_the_cases_are(self):
-        for names, expected, where in [
-            (["1", "b1", "c-2"], ["1"], "cases: the loose ones"),
-            (["test/4"], ["4"], "cases: round/test\n"),
-            (["a", "A1", "a-2", "ab"], ["a", "A1", "a-2"], "cases: those named for round/a.py"),
-            (["a/5"], ["5", "a", "A1", "a-2"], "cases: round/a, and 3 more\n"),
-        ]:
-            with self.subTest(names=names):
-                self.pairs(*names)
-                self.assertEqual(self.found(where=where), expected)
 
     def test_one_line_names_the_rest_with_a_command_that_runs_it(self):
         self.pairs("a1", "b1")

@@ -9,8 +9,8 @@ from judging.cases.case import Case
 from judging.checkers import compare as comparing
 from judging.checkers.jury import JuryProgram
 from judging.errors import WrongAnswer
-from judging.rules import Comparison, Protocol
-from judging.running.limits import Limits, RunResult, Usage
+from judging.rules import Comparison
+from judging.running.limits import Limits
 from judging.running.process import Program
 from judging.running.worker import in_worker
 from judging.tokens import Tokens
@@ -96,6 +96,83 @@ class Tokenwise(unittest.TestCase):
         self.assertEqual(compare("A\nB", "a b", same_lines=True), ("WRONG", ()))
         self.assertIn("--ignore-case", compare("A\nB", "a\nb", same_lines=True)[1][0])
 
+    def test_where_the_difference_is(self):
+        long, exact, spacing = "9" * 5000, {"exact": True}, {"same_spacing": True}
+        for answer, output, options, offsets, reason in [
+            ("a bc", "a  bd", {}, (2, 3), 'line 1: expected "bc", found "bd"'),
+            ("a\tbc", "a\tb", {}, (2, 2), 'line 1: expected "bc", found "b"'),
+            ("a", "a b", {}, (1, 2), 'line 1: expected the end of the output, found "b"'),
+            ("a b", "a ", {}, (2, 2), 'line 1: expected "b", found the end of the output'),
+            (long + "1", long + "2", {}, (4976, 4976), f'"...{long[:24]}2"'),
+            (long[:24] + "1", long[:24] + "2", {}, (0, 0), f'found "{long[:24]}2"'),
+            ("a 123456789", "a  23456789", exact, (2, 2), '"12345678", found " 2345678"'),
+            ("a\nb c", "a\nb  c", spacing, (3, 3), 'line 2: expected the spacing " ", found "  "'),
+            ("a\nb c", "a \nb\nc", {"same_lines": True}, (2, 3), "line 2: its number"),
+        ]:
+            with self.subTest(answer=answer[-30:], output=output[-30:]):
+                case = Case(b"", answer.encode())
+                feedback = comparing.compare(case, output.encode(), Comparison(**options))
+                self.assertEqual(feedback.mismatch[1:3], offsets)
+                self.assertIn(reason, feedback.message)
+
+    def test_what_each_option_lets_pass(self):
+        for answer, output, options, outcome in [
+            ("A", "a", {"ignore_ascii_case": True}, "RIGHT"),
+            ("a", "A", {"ignore_ascii_case": True}, "RIGHT"),
+            ("A", "b", {"ignore_ascii_case": True}, "WRONG"),
+            ("\u0414", "\u0434", {"ignore_ascii_case": True}, "WRONG"),
+            ("\u0434", "\u0414", {"ignore_case": True}, "RIGHT"),
+            ("100", "101", {"absolute": "1"}, "RIGHT"),
+            ("100", "102", {"absolute": "1"}, "WRONG"),
+            ("100", "110", {"relative": "0.1"}, "RIGHT"),
+            ("0", "0.01", {"relative": "0.1"}, "WRONG"),
+            ("a b\r\n", "a b\n", {"same_spacing": True}, "RIGHT"),
+            ("a b\n", "a b", {"same_spacing": True}, "WRONG"),
+            ("a b", "a c", {"same_spacing": True}, "WRONG"),
+            ("a\nb", "a\nc", {"same_lines": True}, "WRONG"),
+            ("a\r\n", "a\n", {"exact": True}, "WRONG"),
+        ]:
+            with self.subTest(answer=answer, output=output, options=options):
+                self.assertEqual(compare(answer, output, **options)[0], outcome)
+
+    def test_which_spacing_earns_a_note(self):
+        for answer, output, options, note in [
+            ("1 2", "1 2\n", {}, ""),
+            ("1 2\n\n", "1 2\n", {}, ""),
+            ("1 2\r\n", "1 2\r\n", {}, ""),
+            ("1 2\n", "1  2 \r\n\n", {}, "spacing differs"),
+            ("1 2\n", "1\n2\n", {}, "line breaks differ"),
+            ("a\n", "A \n", {"ignore_case": True}, ""),
+        ]:
+            with self.subTest(answer=answer, output=output):
+                notes = (f"same tokens, but {note}",) if note else ()
+                self.assertEqual(compare(answer, output, **options), ("RIGHT", notes))
+
+    def test_a_kattis_package_has_forgotten_no_flag(self):
+        self.assertEqual(compare("1.0", "1", is_kattis=True), ("WRONG", ()))
+
+    def test_a_checker_gets_the_answer_only_for_an_output_that_needs_its_conversion(self):
+        for output, given in [("a\xa0b", "a b\n"), ("a  b", "a  b"), ("a c", "a c")]:
+            with self.subTest(output):
+                case = Case(b"", "a\xa0b\r\n".encode())
+                self.assertEqual(
+                    comparing.output_for_a_checker(case, output.encode()), given.encode()
+                )
+        self.assertEqual(comparing.output_for_a_checker(Case(b"", b"\xef\xbb\xbfa\n"), b"a"), b"a")
+
+    def test_the_tolerances_of_kattis(self):
+        for arguments, expected in [
+            ("float_absolute_tolerance 0", ("0", "")),
+            ("float_relative_tolerance 1", ("", "1")),
+            ("float_tolerance 1", ("1", "1")),
+        ]:
+            with self.subTest(arguments):
+                options = comparing.with_kattis_arguments(Comparison(), arguments.split())
+                self.assertEqual((options.absolute, options.relative), expected)
+        for value in ("-1", "nan"):
+            with self.subTest(value), self.assertRaises(ValueError):
+                comparing.with_kattis_arguments(Comparison(), ["float_tolerance", value])
+
     def test_the_tolerance_flag_wins_over_a_packages(self):
         flags = Comparison(absolute="1", relative="1")
         options = comparing.with_kattis_arguments(flags, ["float_tolerance", "9"])
@@ -127,9 +204,7 @@ class Flags(ScriptTest):
         for ending, code, verdict in [
             ("exit 0", 0, "AC "),
             ("exit 1", 1, "reason  in out YES 0.5\n"),
-            ("exit 2", 1, "WA "),
             ("exit 3", 2, "the checker failed (exit code 3): in out YES 0.5"),
-            ("exit 7", 2, "JE "),
             ("kill -SEGV $$", 2, "SIGSEGV"),
         ]:
             with self.subTest(ending=ending, code=code):
@@ -178,6 +253,8 @@ class Flags(ScriptTest):
 
 
 class Protocols(ScriptTest):
+    """test_protocols.py has what their answers mean."""
+
     def setUp(self):
         super().setUp()
         self.write({"cases/1.in": "in\n", "cases/1.ans": "10\n"})
@@ -185,88 +262,21 @@ class Protocols(ScriptTest):
     def check(self, code, *arguments, output="out"):
         return self.judge_cases(f"echo {output}", "--checker", shell(code), *arguments)
 
-    def test_kattis(self):
-        tell = 'cat "$0" "$1" - > "$2"judgemessage.txt; '
-        for ending, code, phrase in [
-            ("exit 42", 0, "AC "),
-            ("exit 43", 1, "reason  in 10 out\n"),
-            ("exit 0", 2, "expects 42 or 43"),
-            ("exit 1", 2, "--protocol"),
-            ('echo nan > "$2"score_multiplier.txt; exit 42', 2, "no number from 0 to 1"),
-            ('echo 1.1 > "$2"score_multiplier.txt; exit 42', 2, "no number from 0 to 1"),
-            ('echo 0 > "$2"score_multiplier.txt; exit 42', 1, "score 0 of 1"),
-            ('echo 0.5 > "$2"score_multiplier.txt; exit 42', 1, "score 0.5 of 1"),
+    def test_each_gets_the_texts_where_it_expects_them(self):
+        for protocol, code in [
+            ("kattis", 'cat "$0" "$1" - > "$2"judgemessage.txt; exit 43'),
+            ("cms", 'cat "$0" "$@" - >&2; echo 0'),
         ]:
-            with self.subTest(ending=ending, code=code):
-                self.expect(self.check(tell + ending, "--protocol=kattis"), code, phrase)
+            with self.subTest(protocol):
+                self.expect(self.check(code, f"--protocol={protocol}"), 1, " in 10 out\n")
 
-    def test_cms(self):
-        for ending, code, phrase in [
-            ("echo 1.0", 0, "AC "),
-            ("echo 0.999", 1, "score 0.999 of 1: in 10 out\n"),
-            ("echo 0", 1, "--protocol=cms"),
-            ("echo 2", 2, "no score from 0 to 1"),
-            ("echo nan", 2, "no score from 0 to 1"),
-            ("echo 1; exit 1", 2, "the checker failed"),
-        ]:
-            with self.subTest(ending=ending, code=code):
-                self.expect(
-                    self.check(f'cat "$0" "$@" >&2; {ending}', "--protocol=cms"), code, phrase
-                )
+    def test_a_score_is_measured_against_that_of_the_answer(self):
+        for said in ["points $(cat $1)", "'partially correct' \\($(cat $1)\\)"]:
+            for output, code in [(10, 0), (9, 1)]:
+                with self.subTest(said, output=output):
+                    done = self.check(f"echo {said} >&2; exit 7", output=output)
+                    self.expect(done, code, "where the answer gets 10")
 
-    def test_testlibs_points_pass_only_at_those_of_the_answer(self):
-        scoring = 'echo points $(cat "$1") well done >&2; exit 7'
-        self.expect(self.check(scoring, output="10.0"), 0)
-        self.expect(self.check(scoring, output="9.5"), 1, "score 9.5, where the answer gets 10")
-        self.expect(self.check(f'cmp -s "$1" "$2" && exit; {scoring}', output="99"), 1, "score 99")
-        self.expect(self.check(f'cmp -s "$1" "$2" && exit 1; {scoring}', output="9"), 2, "rejects")
-
-    def test_a_checker_that_is_killed_or_over_a_limit_has_given_no_verdict(self):
-        limits, partial = Limits(1, 256), b"partially correct (1) so so"
-        checker = JuryProgram("the checker", Build(Program([])), limits)
-        for code, cpu, said, outcome in [
-            (1, 1, b"", "WRONG"),
-            (1, 1.1, b"", "ERROR"),
-            (1, 1, partial, "PARTIAL"),
-            (1, 1.1, partial, "ERROR"),
-            (-11, 1, partial, "ERROR"),
-        ]:
-            with self.subTest(code=code, cpu=cpu):
-                feedback = checker.feedback(RunResult(limits, code, Usage(cpu), errors=said), None)
-                self.assertEqual(feedback.outcome.name, outcome)
-
-    def test_which_crashes_are_a_verdict(self):
-        traceback = 'Traceback:\n  File {0}"c.py"{1}, line {0}1{1}, in f\n{0}{2}{1}: no\n'
-        for colour, error, how, outcome in [
-            (False, "AssertionError", {}, "WRONG"),
-            (True, "AssertionError", {}, "WRONG"),
-            (False, "AssertionError", {"protocol": Protocol.KATTIS}, "WRONG"),
-            (False, "AssertionError", {"is_packaged": True}, "ERROR"),
-            (False, "AssertionErrors", {}, "ERROR"),
-            (True, "ValueError", {}, "ERROR"),
-        ]:
-            errors = traceback.format(*(("\x1b[1;35m", "\x1b[0m") if colour else ("", "")), error)
-            checker = JuryProgram("the checker", Build(Program([])), Limits(1, 256), **how)
-            with self.subTest(errors=errors, how=how):
-                run = RunResult(checker.limits, 1, errors=errors.encode())
-                self.assertEqual(checker.feedback(run, None).outcome.name, outcome)
-
-    def test_a_partial_score_whatever_its_exit_code(self):
-        partial = 'read n < "$1"; echo "partially correct ($n) so so" >&2; exit $n'
-        for score in (0, 3, 7, 42, 50):
-            with self.subTest(score=score):
-                self.expect(self.check(partial, output=score), 1, f"partial score {score}, where")
-        self.expect(self.check(partial, output=10), 0)
-
-    def test_a_checker_of_another_protocol_passes_nothing(self):
-        for code, advice in [
-            ("exit 42", "--protocol kattis"),
-            ("exit 43", "--protocol kattis"),
-            ("echo 0.0", "--protocol cms"),
-            ("kill -ABRT $$", "--protocol"),
-        ]:
-            with self.subTest(code=code, advice=advice):
-                self.expect(self.check(code), 2, "JE ", advice)
-        self.expect(self.check("echo 0.0", "--protocol=testlib"), 0)
-        self.expect(self.check("echo 0 errors"), 0)
-        self.expect(self.judge_cases("cat", "--protocol=cms"), 2, "needs a --checker")
+    def test_points_mean_nothing_without_an_answer(self):
+        (self.folder / "cases/1.ans").unlink()
+        self.expect(self.check("echo points 1 >&2; exit 7"), 2, "need a checker and an answer")

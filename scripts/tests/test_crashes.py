@@ -2,7 +2,7 @@
 
 import unittest
 
-from judging.diagnostics import crash_in, last_lines
+from judging.diagnostics import a_thread_crashed, crash_in, first_error, last_lines, sanitizer_note
 
 REPORTS = [
     (
@@ -76,3 +76,39 @@ class Crashes(unittest.TestCase):
         lines = [b"line %07d" % n for n in range(100_000)]
         self.assertEqual(last_lines(b"\n".join(lines)), [lines[0], b"...", *lines[-3:]])
         self.assertEqual(last_lines(b"\n".join(lines[:5])), lines[:5])
+        self.assertEqual(last_lines(b"\n\n a\n"), [b"a"])
+
+    def test_the_gist_of_a_crash_is_its_message_and_place(self):
+        report = b"a log\n" * 9 + REPORTS[4][0].encode()
+        self.assertEqual(last_lines(report), [b"panic: no", b"/w/a.go:4"])
+
+    def test_what_a_sanitizer_reported_in_passing(self):
+        for errors, expected in [
+            ("a log", ""),
+            (": runtime error: x", ": runtime error: x"),
+            ("log\n/w/a.c:1: runtime error: x\nmore", "a.c:1: runtime error: x"),
+            ("a/b\nWARNING: ThreadSanitizer: data race", "ThreadSanitizer: data race"),
+        ]:
+            with self.subTest(errors):
+                note = sanitizer_note(errors.encode())
+                self.assertEqual(note.removeprefix("a sanitizer reported "), expected)
+
+    def test_a_crash_in_a_thread(self):
+        self.assertEqual(
+            [a_thread_crashed(report.encode()) for report, _ in REPORTS[:5]],
+            [False, True, False, True, False],
+        )
+
+
+class CompilerMessages(unittest.TestCase):
+    def test_the_first_error(self):
+        for message, expected in [
+            ("no\nsign\n\n", "no/sign"),
+            ("a.c:1: warning: w\na.c:2: error: x\n ^\n\na.c:3: error: y", "a.c:2: error: x/ ^"),
+            (
+                "a:1: required from here\na:2: required from here\nlib:9: error: x",
+                "a:2: required from here/lib:9: error: x",
+            ),
+        ]:
+            with self.subTest(message):
+                self.assertEqual(b"/".join(first_error(message.encode())).decode(), expected)

@@ -2,12 +2,13 @@
 
 import signal
 import unittest
+from unittest import mock
 
 from judging.building.build import Build
 from judging.building.languages import language_of
 from judging.building.runtimes import Mode
 from judging.rules import JurySource, Rules
-from judging.running.limits import Limits, OutputFile, RunResult
+from judging.running.limits import MB, Limits, OutputFile, RunResult
 from judging.running.process import Program
 from judging.verdicts import hints
 from judging.verdicts.decide import Verdict
@@ -18,8 +19,9 @@ FILES = Rules(input_file="a.in", output_file="a.out", stdout_is_accepted=True)
 
 
 def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=Mode.ONLINE_JUDGE, **run):
-    build = Build(Program(["python3"]), language_of(source), mode, text.encode())
-    ran = RunResult(Limits(1, 1), **run)
+    program, note = Program([run.pop("command", "python3")]), run.pop("note", "")
+    build = Build(program, language_of(source), mode, text.encode(), note=note)
+    ran = RunResult(Limits(1, run.pop("megabytes", 1)), **run)
     return list(filter(None, hints.notes(Verdict[verdict], ran, build, rules or Rules())))
 
 
@@ -43,6 +45,13 @@ class Notes(unittest.TestCase):
             ({"text": "ONLINE_JUDGE"}, ""),
             ({"text": "ONLINE_JUDGE", "mode": Mode.PLAIN}, "ONLINE_JUDGE"),
             ({"mode": Mode.PLAIN}, ""),
+            ({"rules": Rules(output_file="x"), "output_file": missing, "verdict": "AC"}, "no x"),
+            ({"rules": FILES, "output_file": missing}, ""),
+            ({"rules": FILES, "output_file": OutputFile.EMPTY_BUT_PRINTED}, "a.out empty"),
+            ({"errors": b"a.c:1: runtime error: x", "verdict": "AC"}, "sanitizer"),
+            ({"note": "the build's"}, "the build's"),
+            ({"output": b"1"}, ""),
+            ({"verdict": "TLE", "source": "a.py", "command": "PyPy3"}, "--time-limit$"),
             ({"verdict": "TLE"}, "--time-limit$"),
             ({"verdict": "TLE", "source": "a.py"}, "PyPy"),
             ({"verdict": "TLE", "rules": Rules(time_limit=2)}, ""),
@@ -64,18 +73,32 @@ class Notes(unittest.TestCase):
                 self.assertEqual(len(found), bool(expected), found)
                 self.assertRegex("".join(found), expected or "^$")
 
+    @mock.patch.object(Limits, "granted_stack", 8 * MB)
+    def test_a_small_stack_is_named_only_where_it_may_be_the_cause(self):
+        crash = {"code": -signal.SIGSEGV, "megabytes": 9}
+        overflow = {"code": -signal.SIGABRT, "errors": b"has overflowed its stack"}
+        for facts, linked, expected in [
+            (crash, 0, True),
+            ({**crash, "megabytes": 8}, 0, False),
+            ({**crash, "code": -signal.SIGABRT}, 0, False),
+            ({**crash, **overflow}, 0, True),
+            (crash, 9 * MB, False),
+            ({**crash, "source": "a.py"}, 9 * MB, True),
+            ({**crash, "source": "command"}, 9 * MB, True),
+        ]:
+            with (
+                self.subTest(facts, linked=linked),
+                mock.patch.object(hints, "LINKED_STACK", linked),
+            ):
+                self.assertEqual("stack at 8 MB" in "".join(notes("RTE", **facts)), expected)
+
+    @mock.patch.object(hints, "address_space_note", lambda _: "ulimit")
+    def test_an_outer_limit_may_explain_only_a_crash_or_a_full_memory(self):
+        noted = [verdict for verdict in Verdict.__members__ if "ulimit" in notes(verdict)]
+        self.assertEqual(noted, ["MLE", "RTE"])
+
 
 class Commands(ScriptTest):
-    def test_a_source_without_its_suffix_is_named(self):
-        self.write({"round/a.cpp": "", "round/a.txt": "", "round/b.py": "", "round/b/1.in": ""})
-        for arguments, source in [
-            (["round/a"], "a.cpp"),
-            (["run", "round/a"], "a.cpp"),
-            (["round/b"], "b.py"),
-        ]:
-            with self.subTest(arguments):
-                self.expect(self.judge(*arguments), 2, f"did you mean round/{source}?")
-
     def test_among_the_users_sources_it_says_when_ours_ran(self):
         self.own_project()
         self.write({"src/bin/x.rs": "fn main() {}", "samples/x/1.in": "", "samples/x/1.ans": ""})

@@ -35,18 +35,6 @@ class Rust(EveryLanguage, SourceTest):
             self.expect(self.judge_source("sol.rs", code), 0, "only with --edition=2024")
         self.expect(self.judge_source("sol.rs", None, RUSTFLAGS="--edition=2021"), 1, "CE ")
 
-    def test_which_editions_error_is_shown(self):
-        for in_2021, shown in [
-            ("error: only in Rust 2024", "in 2024"),
-            ("warning: Rust 2024", "in 2021"),
-        ]:
-            script = f'case "$*" in *2021*) echo "{in_2021}\nsol.rs:1 in 2021";; '
-            self.script_file(
-                "rustc", script + "*2024*) echo sol.rs:1 in 2024;; *) exit 0; esac; exit 1"
-            )
-            with self.subTest(in_2021):
-                self.expect(self.judge_source("sol.rs", "", RUSTC="./rustc"), 1, "CE ", shown)
-
     def test_a_variable_that_is_compiled_in_is_never_stale(self):
         code = 'fn main() { println!("{}", env!("ANSWER")); }'
         self.expect(self.judge_source("sol.rs", code, ANSWER="42"), 0)

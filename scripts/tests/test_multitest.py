@@ -93,6 +93,12 @@ class Search(unittest.TestCase):
                 not_reset,
                 "2 a/ Case #2: NO/ Case #2: YES/1/ reset",
             ),
+            ("2/a/b", "1/2", printing(a="1/", b="9/"), "2 b 9/ 2"),
+            ("2/a/b", "1/2", printing(a="9/", b="2/"), "1 a/ 9/ 1/"),
+            ("3/a/b/c c", "1/2/3", printing(a="1/", b="9/", **{"c c": "3/"}), "2 b/ 9/ 2/"),
+            ("2/a/A/b b/B", "a/A/b b/x", each(two_lines), "2"),
+            ("2/a/b/c", "1/2", printing(a="1/", b="9/"), "2"),
+            ("2/a/b", "1/2/3", printing(a="9/", b="2/"), "1 a/ 9/"),
             # The first difference is in a test that is right.
             ("3/b/a/b", "NO/YES/1 2/NO", printing(a="YES/", b="NO/"), None),
             ("2/a/b", "1 1/1 1/2", printing(a="1/", b="1 1/2/"), None),
@@ -157,6 +163,32 @@ class Search(unittest.TestCase):
                     self.assertIn(test.input.decode().replace("\n", "/"), ("", tests[wrong]))
                     self.assertFalse(test.is_right_alone)
         self.assertGreater(numbered, 700)
+
+    def test_an_even_split_is_found_in_a_few_runs_and_any_other_by_halving(self):
+        def program(count, lines):
+            counts.append(count)
+            return "".join([next(lines).replace(" ", "/") + "/" for _ in range(count)])
+
+        for first, wrong, most_runs in [("1", 2, 3), ("1", 700, 3), ("1" + " 1" * 900, 700, 13)]:
+            tests, counts = [first, *["1"] * 999], []
+            answer = "/".join(tests).replace(" ", "/")
+            tests[wrong - 1] = "2"
+            with self.subTest(first[:9], wrong=wrong):
+                self.assertEqual(search("/".join(["1000", *tests]), answer, program).number, wrong)
+                self.assertLessEqual(len(set(counts) - {1, 1000}), most_runs)
+
+    def test_with_state_carried_over_the_texts_are_shown_only_if_the_answer_confirms_them(self):
+        def carrying(count, lines):
+            tests = [next(lines) for _ in range(count)]
+            return "".join(f"{test}{'!' * (n > 0)}/" for n, test in enumerate(tests))
+
+        for answer, expected in [
+            ("a/b/c/", (b"b\n", b"b!\n", b"b\n", True)),
+            ("a/x/c/", (b"", b"", None, False)),
+            ("a/b/x/", (b"", b"", None, False)),
+        ]:
+            with self.subTest(answer):
+                self.assertEqual(search("3/a/b/c/", answer, carrying), (2, 3, *expected))
 
     def test_a_large_input_is_not_split_into_lines(self):
         total = 1_500_000

@@ -1,15 +1,19 @@
 """What a package's features come to, and how packages are found. Most of this needs no process."""
 
 import os
+import re
 import shutil
 import stat
 import sys
 import zipfile
 from itertools import count
 
+from judging.commands.options import Options
+from judging.commands.test import _summary
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 from judging.lookup.paths import find_cases, suites_of, with_rules_of
+from judging.problem import Problem
 from judging.rules import Comparison
 
 from .support import ScriptTest, beside, passed, shell, verdicts
@@ -64,6 +68,40 @@ class Features(FeatureTest):
             (flat, {"domjudge-problem.ini": "timelimit = 4"}, {"time_limit": 4}),
             (flat, {"domjudge-problem.ini": "", "problem.yaml": ""}, {"memory_limit": 2048}),
             (KATTIS, {"problem.yaml": "limits: {validation_memory: 9}"}, {"jury_memory_limit": 9}),
+            (
+                KATTIS,
+                {".timelimit": " '5'\n", "domjudge-problem.ini": "timelimit=4"},
+                {"time_limit": 5},
+            ),
+            (KATTIS, {"domjudge-problem.ini": 'timelimit = "4" ; s'}, {"time_limit": 4}),
+            (KATTIS, {"domjudge-problem.ini": "special_run = x"}, {"interactor": None}),
+            (KATTIS, {"problem.yaml": NEW + "limits: {output: 3}"}, {"output_limit": 3}),
+            (KATTIS, {"output_validator/v.py": ""}, {"comparison": None, "interactor": None}),
+            (
+                KATTIS,
+                {"problem.yaml": NEW + "type: interactive", "output_validator/v.py": ""},
+                {"checker": None},
+            ),
+            (POLYGON, {}, {"input_file": None, "time_limit": 1.5, "interactor": None}),
+            (
+                POLYGON,
+                {"problem.xml": XML.replace('t-file=""', 't-file="stdin"')},
+                {"input_file": None, "output_file": "stdin"},
+            ),
+            (
+                POLYGON,
+                {"problem.xml": XML.replace("tests/%02d<", " tests/%02d\n<")},
+                {"memory_limit": 128},
+            ),
+            (POLYGON, {"problem.xml": XML.split("<assets>")[0] + "</problem>"}, {"checker": None}),
+            (
+                POLYGON,
+                {"problem.xml": XML.replace("utf-8", "utf-16").encode("utf-16")},
+                {"time_limit": 1.5},
+            ),
+            (CMS, {"task.yaml": "output_only: False\nmemory_limit: 64"}, {"memory_limit": 64}),
+            (CMS, {"task.yaml": "infile: a.in"}, {"input_file": "a.in"}),
+            (CMS, {"check/checker": ""}, {"comparison": None}),
             (CMS, {}, {"comparison": Comparison(same_lines=True)}),
             (CMS, {}, {"input_file": "input.txt", "output_file": "output.txt", "time_limit": None}),
             (CMS, {"task.yaml": "infile: ''\noutfile:"}, {"input_file": "", "output_file": ""}),
@@ -88,8 +126,9 @@ class Features(FeatureTest):
             self.new(KATTIS, {"problem.yaml": own}, top=top / "p")
             (top / "deep").mkdir()
             (top / "deep/link").symlink_to("../p")
-            shutil.make_archive(top / "p", "zip", top, "p")
-            for place in ("p", "p.zip", "deep/link"):
+            os.rename(shutil.make_archive(top / "p", "zip", top, "p"), top / "p.ZIP")
+            self.zipped(top / "p", top / "p.kpp")
+            for place in ("p", "p.ZIP", "p.kpp", "deep/link"):
                 with self.subTest(contest=contest, own=own, place=place):
                     self.assertEqual(self.read(top / place)[0].rules.time_limit, expected)
         self.write({top / "problems.yaml": "- id: p\n  time_limit: soon"})
@@ -106,6 +145,106 @@ class Features(FeatureTest):
         ]:
             with self.subTest(files=files):
                 self.assertEqual(self.read(self.new(base, files))[0].rules.checker.name, expected)
+
+    def test_which_files_its_checker_is_built_from(self):
+        def validator(*names):
+            return {f"output_validator/{name}": "" for name in names}
+
+        beside = {"problem.xml": XML.replace("files/check.py", "x/c.py"), "x/c.py": ""}
+        for base, files, name, expected in [
+            (KATTIS, validator("v/a.c", "v/b.c"), "output_validator/v", "a.c b.c"),
+            (KATTIS, validator("a.c", "b.c"), "output_validator", "a.c b.c"),
+            (KATTIS, validator("a.c", "x/h", "y/h"), "output_validator", "a.c x/h y/h"),
+            (
+                POLYGON,
+                {"files/testlib.h": "", "files/x": ""},
+                "files/check.py",
+                "check.py testlib.h",
+            ),
+            (POLYGON, {**beside, "files/testlib.h": ""}, "x/c.py", "c.py testlib.h"),
+            (POLYGON, {**beside, "x/testlib.h": ""}, "x/c.py", "c.py testlib.h"),
+            (CMS, {"check/checker.c": "", "check/a.c": ""}, "check/checker.c", "a.c checker.c"),
+            (CMS, {"check/checker": "", "check/checker.pas": ""}, "check/checker", "run"),
+        ]:
+            with self.subTest(files):
+                checker = self.read(self.new(base, files))[0].rules.checker
+                self.assertEqual((checker.name, sorted(checker.files)), (name, expected.split()))
+
+    def test_which_languages_have_a_grader(self):
+        def polygon(old, new):
+            grader = GRADER.replace(old, new)
+            return {"problem.xml": XML.replace("<resources>", f"<resources>{grader}")}
+
+        for base, files, expected in [
+            (KATTIS, {"include/README": "", "include/cppgmp/a.h": ""}, "cpp"),
+            (POLYGON, {}, ""),
+            (POLYGON, polygon("cpp.*", "java11;python.3"), "java python"),
+            (POLYGON, polygon('.cpp" for-types="cpp.*', ".h"), "cpp"),
+            (POLYGON, polygon('.cpp" for-types="cpp.*', ".pas"), "files/g.pas"),
+            (CMS, {"sol/grader.pas": "", "sol/other.c": ""}, "grader.pas"),
+        ]:
+            with self.subTest(files):
+                package = Disk().package_at(str(self.new(base, files)))
+                self.assertEqual(list(package.graders), expected.split())
+
+    def test_which_files_are_its_cases(self):
+        flat = {"domjudge-problem.ini": "", "1.in": "", "1.out": "", "attachments/2.in": ""}
+        secret = {f"data/secret/{name}": "" for name in ("2.out", "1.files/in3.txt", "4.ans")}
+        examples = {f"statements/{x}/e{end}": "" for x in ("a", "english") for end in ("", ".a")}
+        lacking = {"problem.xml": XML.replace("count>2", "count>3"), **examples}
+        talk = '<interactor><source path="files/check.py"/></interactor></assets>'
+        talking = {"problem.xml": lacking["problem.xml"].replace("</assets>", talk)}
+        for layers, expected in [
+            ([flat], "1"),
+            ([flat, {"data/3.in": "", "data/3.ans": ""}], "1 data/3"),
+            ([flat, {"problem.yaml": ""}], "1"),
+            ([KATTIS, secret], "data/secret/1 data/secret/4"),
+            ([POLYGON, examples], "tests/01 tests/02"),
+            ([POLYGON, lacking], "statements/english/e tests/01 tests/02"),
+            ([POLYGON, lacking, {"tests/03.a": ""}], "statements/english/e tests/01 tests/02"),
+            ([POLYGON, lacking, talking], "tests/01 tests/02"),
+            ([CMS, {"task.yaml": "n_input: 1", "7.in": "", "7.ans": ""}], "7 input/input0"),
+        ]:
+            with self.subTest(layers[-1]):
+                package = Disk().package_at(str(self.new(*layers)))
+                self.assertEqual([case.name for case in package.cases], expected.split())
+                self.assertEqual(list(package.skipped), [])
+
+    def test_which_arguments_a_case_gets(self):
+        own = {"data/secret/1.yaml": "args: a\noutput_validator_args: case_sensitive"}
+        group = {"data/testdata.yaml": "args: b", "data/secret/testdata.yaml": "args: []"}
+        for files, expected in [
+            (own, [("a",), ("case_sensitive",)]),
+            ({**own, "problem.yaml": ""}, [(), ()]),
+            (group, [(), ()]),
+            ({**group, "data/secret/test_group.yaml": "args: c"}, [("c",), ()]),
+        ]:
+            with self.subTest(files):
+                (case,) = self.read(self.new(KATTIS, files))[1]
+                self.assertEqual([case.program_arguments, case.validator_arguments], expected)
+                self.assertIsNone(case.attachments)
+
+    def test_one_line_says_how_it_is_judged(self):
+        validator = {"output_validator/v.py": ""}
+        group = {"data/secret/1.yaml": "output_validator_args: case_sensitive"}
+        group |= {"data/secret/2.in": "", "data/secret/2.ans": ""}
+        default = "2 s (our default: it states no time limit), 2048 MB"
+        for base, files, flags, expected in [
+            (KATTIS, {}, {}, f"{default}, Kattis's default comparison with no flags"),
+            (KATTIS, group, {}, "with case_sensitive or no flags"),
+            (KATTIS, validator, {}, "MB, runs its checker output_validator/v.py"),
+            (KATTIS, {}, {"checker": "c"}, "2048 MB"),
+            (KATTIS, {}, {"interactor": "i"}, "2048 MB"),
+            (KATTIS, {}, {"exact": True, "time_limit": 1, "debug": True}, "1 s, 2048 MB"),
+            (CMS, {}, {}, "the file input.txt, the file output.txt, compared line by line"),
+            (CMS, {}, {"checker": "c"}, "output.txt"),
+            (CMS, {}, {"problem": Problem("p", check=print)}, "output.txt"),
+        ]:
+            with self.subTest(files, flags=flags):
+                package, cases, _ = self.read(self.new(base, files))
+                problem = flags.pop("problem", Problem(""))
+                rules = Options("test", **flags).rules(problem, package.rules)
+                self.assertRegex(_summary(rules, cases), re.escape(expected) + "$")
 
     def test_refusals_by_name_and_only_for_the_language_concerned(self):
         grader = {"problem.xml": XML.replace("<resources>", f"<resources>{GRADER}")}
@@ -140,6 +279,12 @@ class Features(FeatureTest):
             (KATTIS, validator("a.py", "b.py"), "whether a.py or b.py"),
             (KATTIS, validator("build", text="echo no; exit 1"), "build script failed"),
             (KATTIS, {".timelimit": "soon"}, ".timelimit: timelimit: expected"),
+            (KATTIS, {".timelimit": "0"}, "positive"),
+            (KATTIS, {".timelimit": "inf"}, "positive"),
+            (KATTIS, {".timelimit": "1_0"}, "positive"),
+            (KATTIS, {"problem.yaml": "type: interactive"}, "type: this needs"),
+            (POLYGON, xml("1500", ""), "time-limit: expected"),
+            (POLYGON, xml("tests/%02d<", "tests/1<"), "one %d"),
             (KATTIS, {"problem.yaml": 'type: "\\x"'}, "escapes"),
             (KATTIS, {"data/secret/" + "d/" * 101 + "x": ""}, "nested over 100 deep"),
             ({"problem.yaml": "", "data/sample/x": ""}, {}, "no cases in the Kattis package"),
@@ -157,17 +302,6 @@ class Features(FeatureTest):
         (top / "output_validator").symlink_to("nowhere")
         self.expect(self.judge(top, "--command=cat"), 2, "is a broken link")
 
-    def test_which_of_a_validators_sources_starts_it(self):
-        for files in [
-            {"main.py": "exit(42)", "aid.py": "def main(): pass"},
-            {"v.py": "if __name__ == '__main__': exit(42)", "aid.py": ""},
-        ]:
-            top = self.new(
-                KATTIS, {f"output_validator/{name}": text for name, text in files.items()}
-            )
-            with self.subTest(files):
-                self.expect(self.judge(top, "--command=true"), 0)
-
     def test_a_polygon_package_may_count_its_tests_by_listing_them(self):
         listed = XML.replace("<test-count>2</test-count>", "<tests><test/></tests>")
         self.assertEqual(len(self.read(self.new(POLYGON, {"problem.xml": listed}))[1]), 1)
@@ -177,6 +311,8 @@ class Features(FeatureTest):
             (KATTIS, {"data/invalid_input/1.in": "", "attachments/1.in": ""}, []),
             (KATTIS, {"mine/1.in": "", "data/secret/2.IN": ""}, ["mine/1.in", "data/secret/2.IN"]),
             (KATTIS, {"graders/g.py": ""}, ["graders"]),
+            (KATTIS, {"output_validators/v.py": "", "data/secret/2.files/1.in": ""}, []),
+            (KATTIS, {"data/secret/in2.txt": ""}, ["data/secret/in2.txt"]),
             (KATTIS, {"static_validator/v.py": ""}, ["static_validator"]),
             (KATTIS, {"problem.yaml": "", "output_validators/v.py": ""}, ["output_validators"]),
             (POLYGON, {"pretests/01": "", "pretests/01.a": ""}, ["pretests/01"]),
@@ -205,6 +341,8 @@ class Features(FeatureTest):
         self.assertEqual(package.rules.checker.files, {"v.py": b"7 {{other}}"})
         with self.assertRaisesRegex(JudgeError, r"constants: cannot replace \{\{n\}\}"):
             package.admit(str(top / "submissions/accepted/a.py"))
+        outside = self.new({"a.py": "{{n}}"}, top=f"{top}-mine") / "a.py"
+        self.assertEqual([package.admit(str(outside)), package.admit(None)], [[], []])
 
     def test_a_case_gets_its_files_and_arguments_and_the_users_files_are_spared(self):
         files = {"data/secret/1.files/d/x": "a", "data/test_group.yaml": "args: [b, c]"}
@@ -240,7 +378,11 @@ class Features(FeatureTest):
     def test_a_standard_polygon_package_runs_its_examples(self):
         files = {"problem.xml": XML, "files/check.py": "", "tests/01": ""}
         files |= {f"statements/{x}/example.01{end}": "" for x in "ab" for end in ("", ".a")}
-        for more, advises_doall in [({}, False), ({"doall.sh": ""}, True)]:
+        for more, advises_doall in [
+            ({}, False),
+            ({"doall.sh": ""}, True),
+            ({"doall.bat": ""}, True),
+        ]:
             with self.subTest(more=more, advises_doall=advises_doall):
                 (example,), _, (missing,) = find_cases(Disk(), self.new(files, more), True)
                 self.assertEqual(example.name, "statements/a/example.01")
@@ -376,6 +518,24 @@ class Finding(FeatureTest):
         self.assertEqual(len(self.read(top)[1]), 1)
         self.new({"1.in": "", "1.ans": ""}, top=top)
         self.assertEqual(self.read(top)[2], ["p.zip"])
+
+    def test_which_archives_in_a_folder_hold_cases(self):
+        lacking = {"problem.xml": XML}
+        for files, holds_cases in [
+            ({"1.in": "", "1.ans": ""}, True),
+            (lacking, True),
+            ({"inner/problem.xml": XML}, True),
+            ({"notes.txt": ""}, False),
+        ]:
+            top = self.new({"7.in": "", "7.ans": ""})
+            self.zipped(self.new(files), top / "P.ZIP")
+            with self.subTest(files):
+                self.assertEqual(self.read(top)[2], ["P.ZIP"] * holds_cases)
+
+    def test_a_folder_is_picked_before_the_archive_of_its_name(self):
+        self.zipped(self.new(KATTIS, top="c/a"), "c/a.zip")
+        (case,), (skipped,), _ = find_cases(Disk(), self.folder / "c", True, "a.py")
+        self.assertEqual((case.package[-2:], skipped.name[-6:]), ("/a", "/a.zip"))
 
     def test_an_error_beside_a_source_counts_only_if_its_package_runs(self):
         refused, lacking = {"problem.yaml": "type: x"}, {"task.yaml": "n_input: 2"}

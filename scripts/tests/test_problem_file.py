@@ -1,10 +1,8 @@
 """A problem's file keeps its rules, so that `judge b.cpp` is the whole command."""
 
-import io
 import os
 import shlex
 import unittest
-from contextlib import redirect_stdout
 from random import Random
 from unittest import mock
 
@@ -15,7 +13,7 @@ from judging.commands.options import RULES
 from judging.errors import JudgeError
 from judging.lookup import problem_file
 
-from .support import ScriptTest, passed
+from .support import InFolderTest, captured, passed
 
 
 def words_in(options):
@@ -40,12 +38,29 @@ class Text(unittest.TestCase):
         for text, expected in [
             ("", "--new\n"),
             ("# --old", "# --old\n--new\n"),
+            ("--a\r", "--a\r--new\n"),
             ("--a\r\n", "--a\r\n--new\r\n"),
             ("--a  --old 1 --b # why\n", "--a  --new --b # why\n"),
             ("--old=1\n--a --old='2 3' --older\n", "--new\n--a --older\n"),
         ]:
             with self.subTest(text):
                 self.assertEqual(problem_file.edited(text, [["--new"], []], {"--old"}), expected)
+
+    def test_an_edit_with_nothing_to_add_adds_no_line(self):
+        self.assertEqual(problem_file.edited("--a\n", [[]], ()), "--a\n")
+
+    def test_what_it_says_of_its_problem(self):
+        for text, title, url, was_received in [
+            ("#  B. Pairs \r\n# more\n--url=x --url y", "B. Pairs", "y", True),
+            ("--url=\n# late", "", "", True),
+            ("--sample=x", "", None, True),
+            ("--unanswered=x", "", None, False),
+        ]:
+            with self.subTest(text):
+                file = problem_file.parse("b.judge", text)
+                self.assertEqual(
+                    (file.title, file.url, file.was_received), (title, url, was_received)
+                )
 
     def test_which_kept_rules_hold_beside_typed_ones(self):
         for kept, typed, holding in [
@@ -63,6 +78,11 @@ class Text(unittest.TestCase):
                 "--interactor=i --protocol=testlib",
             ),
             ("--interactor=i --checker=c", "--interactor=j", "--checker=c"),
+            (
+                "--interactor=i --checker=c --protocol=cms",
+                "--checker=d",
+                "--interactor=i --protocol=cms",
+            ),
             ("--checker=c --input-file=x --output-file=y", "--interactor=j", ""),
         ]:
             with self.subTest(kept=kept, typed=typed):
@@ -74,22 +94,20 @@ class Text(unittest.TestCase):
                 self.assertEqual(words, holding.split())
 
 
-class InAFolder(ScriptTest):
+class KeptRulesTest(InFolderTest):
     def setUp(self):
         super().setUp()
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(self.folder)
         self.write({"round/b.py": "print(1.05)", "round/b1.in": "", "round/b1.ans": "1.0"})
 
     def kept(self, source="round/b.py"):
         return words_in(with_kept_rules(parse([source])))
 
     def save(self, *arguments):
-        with redirect_stdout(io.StringIO()):
+        with captured():
             return follow(parse([*arguments, "--save"]))
 
 
-class Reading(InAFolder):
+class Reading(KeptRulesTest):
     def test_it_may_be_saved_on_windows_and_stays_so(self):
         text = "# caf\xe9\r\n--time-limit=1\r\n"
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
@@ -109,12 +127,12 @@ class Reading(InAFolder):
             ("--help", "only rules"),
             ("--time=1", "only rules"),
             ("\n--checker='x\n'", "line 2"),
+            ("--time-limit=1 --checker=x\0y", "zero byte"),
             ("--sample a b", "one value"),
             ("--exact --tolerance=1", "cannot go with"),
             ("--exact --interactor=true", "cannot go with"),
             ("--protocol=cms", "needs a --checker"),
             ("--checker=gone.py", "there is no round/gone.py"),
-            ("--checker=x\0y", "zero byte"),
             ("--exact".encode("utf-16")[:-1], "broken utf-16"),
             ("#" * (problem_file.MOST_BYTES + 1), "limit of 1 MiB"),
         ]:
@@ -123,6 +141,37 @@ class Reading(InAFolder):
                 done = self.judge("round/b.py")
                 self.expect(done, 2, cause)
                 self.assertIn("round/b.judge", done.stderr)
+
+    def test_what_is_no_mistake(self):
+        self.write({"round/it's.py": ""})
+        for text in ["--protocol=cms", '--checker="it\'s.py"', "#" * problem_file.MOST_BYTES]:
+            with self.subTest(text[:20]):
+                self.write({"round/b.judge": text})
+                self.assertEqual(self.kept(), text.strip("#").replace('"', ""))
+
+    def test_a_protocol_must_suit_the_program_beside_it(self):
+        self.write({"round/b.judge": "--interactor=true --protocol=cms"})
+        self.assertRaisesRegex(JudgeError, "is for checkers", self.kept)
+
+    def test_only_a_program_that_is_kept_must_exist_beforehand(self):
+        self.write({"round/b.judge": "--time-limit=1"})
+        with captured():
+            self.assertEqual(follow(parse(["round/b.py", "--checker=gone"])).checker, "gone")
+
+    def test_it_says_which_file_set_what(self):
+        self.write({"round/b.judge": "--exact", "round/b2.judge": "--time-limit=1"})
+        self.write({"round/b2.py": "", "round/c.py": ""})
+        for arguments, expected in [
+            ("b2.py", "rules: round/b2.judge sets --time-limit=1; round/b.judge sets --exact\n"),
+            ("b.py --ignore-case", ""),
+            (
+                "c.py --exact --save",
+                "saved in round/c.judge: --exact\nrules: round/c.judge sets --exact\n",
+            ),
+        ]:
+            with self.subTest(arguments), captured() as printed:
+                follow(parse(f"round/{arguments}".split()))
+                self.assertEqual(printed.getvalue(), expected)
 
     def test_a_mistake_in_another_problems_file_stops_nothing(self):
         self.write({"round/c.judge": "'", "round/d.judge/x": "", "round/b.judge": "--tolerance=.1"})
@@ -139,7 +188,7 @@ class Reading(InAFolder):
         self.assertEqual(self.kept("round/b2.py"), "--ignore-case")
 
 
-class Following(InAFolder):
+class Following(KeptRulesTest):
     def test_test_and_stress_follow_it_on_any_cases_and_flags_win(self):
         self.write({"round/b.judge": "--tolerance=0.1", "x/1.in": "", "x/1.ans": "1.1"})
         self.expect(self.judge("round/b.py", "x"), 0)
@@ -173,7 +222,7 @@ class Following(InAFolder):
         self.expect(self.judge("stress", "castle", "round/b.py"), 2, "needs a --generator")
 
 
-class Saving(InAFolder):
+class Saving(KeptRulesTest):
     def test_what_is_saved_is_read_back_whatever_the_paths_contain(self):
         random = Random(1)
         pieces = [*" '\"#$\\\n\r\t=-;*\xe9\xa0\u2028", "--exact", "x", "\udcff"]
@@ -220,6 +269,20 @@ class Saving(InAFolder):
                 with self.subTest(typed):
                     self.assertEqual(meaning(with_kept_rules(parse([str(source)]))), expected)
                 os.chdir(here)
+
+    def test_how_a_program_is_spelled_from_the_files_folder(self):
+        self.write(dict.fromkeys(["c.py", "round/c.py", "round/-x/t", "round/x/t", "sh"], ""))
+        for here, typed, expected in [
+            ("round", "c.py  x/t", "c.py  x/t"),
+            (".", "c.py", "../c.py"),
+            (".", "round/c.py", "./c.py"),
+            (".", "sh round/x/t --t=round/-x/t gone", "sh x/t --t=./-x/t gone"),
+            (".", f"{self.folder}/c.py {self.folder}/sh", f"{self.folder}/c.py {self.folder}/sh"),
+        ]:
+            os.chdir(self.folder / here)
+            with self.subTest(typed):
+                saved = self.save(f"{self.folder}/round/b.py", f"--checker={typed}")
+                self.assertEqual(saved.checker, expected)
 
     def test_nothing_is_saved_that_the_next_run_would_refuse(self):
         self.write({"round/b.judge": "--input-file=x"})

@@ -3,6 +3,7 @@
 import os
 from unittest import mock
 
+from judging import problem
 from judging.commands.submission import editions_of
 from judging.errors import JudgeError
 
@@ -112,6 +113,7 @@ class FourthProblem(ScriptTest):
             ("TIME_LIMIT = '1'", "positive number"),
             ("MEMORY_LIMIT = 0", "positive number"),
             ("INPUT_FILE = '../x'", "without a path"),
+            ("OUTPUT_FILE = 7", "without a path"),
             ("def check(*_): 1 / 0\ndef judge_bounds(_): 1 / 0", "the judge_bounds hook failed"),
         ]:
             with self.subTest(hooks=hooks):
@@ -137,7 +139,8 @@ class FourthProblem(ScriptTest):
         self.write({"src/bin/helper/mod.rs": ""})
         for code, cause in [
             (DOUBLE + "// é\n", "line 7 is not ASCII"),
-            (DOUBLE + "\n" * 50_000, "50000"),
+            ("\n" * 50_001, "50000"),
+            ("\n" * 49_998 + "é", "not ASCII"),
             (DOUBLE + "mod helper;\n", "helper"),
             (DOUBLE + "fn unused() {}\n", "never used"),
             (DOUBLE.replace("n * 2", "u16::try_from(n).unwrap()"), "edition 2015"),
@@ -148,6 +151,20 @@ class FourthProblem(ScriptTest):
                 done = self.judge("submission", "double")
                 self.expect(done, 1, cause)
                 self.assertNotIn("paste", done.stdout)
+
+    def test_each_name_in_a_hooks_file_counts(self):
+        names = ["check", "generate", "generate_large", "brute_force", "judge_bounds"]
+        stated = {"url": "u", "time_limit": 1.5, "memory_limit": 9, "online_judge": False}
+        stated |= {"input_file": "i", "output_file": "o"}
+        lines = [f"{name} = print" for name in names]
+        self.write(
+            {HOOKS: "\n".join([*lines, *(f"{k.upper()} = {v!r}" for k, v in stated.items())])}
+        )
+        self.write({"src/bin/.hidden.rs": "", "src/bin/notes.txt": "", "samples/README": ""})
+        with mock.patch.multiple(problem, ROOT=self.root, SOLUTIONS=self.root / "src/bin"):
+            self.assertEqual(problem.names(), ["double"])
+            expected = {**stated, **dict.fromkeys(names, print), "states_time_limit": True}
+            self.assertEqual(problem.load("double"), problem.Problem("double", **expected))
 
 
 class Editions(ScriptTest):

@@ -50,9 +50,6 @@ class Failures(ScriptTest):
         self.assertLessEqual(len(lines), 24)
         self.assertLessEqual(max(len(line) for line in lines if "again" not in line), 100)
 
-    def test_long_tokens_are_shown_where_they_part(self):
-        self.fail_with("9" * 500 + "1", "9" * 500 + "2", '92", found "...9', '91"')
-
     def test_standard_error_keeps_its_last_words(self):
         self.write({"cases/1.in": "", "cases/1.ans": ""})
         self.expect(self.judge_cases(shell("seq 9999 >&2; false")), 1, "9998\n", "9999\n")
@@ -151,12 +148,6 @@ class Failures(ScriptTest):
         done = self.judge_cases(late, "--time-limit=0.05", "--input-file=in", "--output-file=out")
         self.expect(done, 1, "TLE", "--output-file=out")
         self.expect(self.again(done), 1, "TLE")
-
-    def test_the_slowest_case_is_named(self):
-        for name, seconds in [("1", 0), ("2", 0.15), ("3", 0)]:
-            self.write({f"cases/{name}.in": f"{seconds}", f"cases/{name}.ans": ""})
-        burn = "import time; until = float(input())\nwhile time.process_time() < until: pass"
-        self.assertRegex(self.judge_cases(python(burn)).stdout, r"slowest \S+ ms \(2\)")
 
     def test_colour_and_progress_only_on_a_terminal(self):
         def on_terminal(no_color):

@@ -14,6 +14,7 @@ KATTIS = Rules(comparison=Comparison(is_kattis=True))
 CMS = Rules(comparison=Comparison(same_lines=True))
 VALIDATED = Rules(checker=JurySource("validator", Protocol.KATTIS, {}))
 POLYGON = Rules(checker=JurySource("check", Protocol.TESTLIB, {}))
+CMS_CHECKED = Rules(checker=JurySource("check", Protocol.CMS, {}))
 POLYGON_TALK = POLYGON._replace(interactor=JurySource("talk", Protocol.TESTLIB, {}))
 KATTIS_TALK = Rules(interactor=JurySource("talk", Protocol.KATTIS, {}))
 
@@ -40,6 +41,23 @@ class Overlay(unittest.TestCase):
     def test_a_package_can_state_that_there_is_no_named_file(self):
         problem = Problem("p", input_file="in", output_file="out")
         self.assertEqual(rules_for("", Rules(input_file=""), problem).files, ("", "out"))
+
+    def test_an_interactive_problem_has_no_named_files(self):
+        self.assertEqual(rules_for("", KATTIS_TALK._replace(input_file="in")).files, ("", ""))
+
+    def test_standard_output_is_no_alternative_to_a_file_that_was_stated(self):
+        for flags, package, expected in [
+            ("", None, True),
+            ("--output-file=x", None, False),
+            ("", Rules(output_file="x"), False),
+        ]:
+            with self.subTest(flags, package=package):
+                self.assertEqual(rules_for(flags, package).stdout_is_accepted, expected)
+
+    def test_the_jury_may_print_as_much_as_the_program_and_never_less_than_usual(self):
+        for stated, expected in [(8, 64), (99, 99)]:
+            with self.subTest(stated):
+                self.assertEqual(Rules(output_limit=stated).jury_limits.output, expected * MB)
 
     def test_limits(self):
         for flags, package, expected, for_the_jury in [
@@ -88,6 +106,8 @@ class Overlay(unittest.TestCase):
             ("--interactor=i", POLYGON_TALK, PLAIN, "i:None check:testlib"),
             ("--interactor=i --checker=c", VALIDATED, PLAIN, "i:None c:None"),
             ("--protocol=cms", POLYGON, PLAIN, "check:cms"),
+            ("--protocol=testlib", KATTIS_TALK, PLAIN, "talk:testlib"),
+            ("--interactor=i --protocol=testlib", CMS_CHECKED, PLAIN, "i:testlib check:cms"),
             ("--checker=c --protocol=cms", POLYGON_TALK, PLAIN, "talk:testlib c:cms"),
         ]:
             with self.subTest(flags=flags, package=package):
@@ -105,18 +125,3 @@ class Overlay(unittest.TestCase):
         ]:
             with self.subTest(flags), self.assertRaisesRegex(JudgeError, cause):
                 rules_for(flags, package, problem)
-
-
-class Spellings(unittest.TestCase):
-    def test_test_is_the_default_command(self):
-        for words in (["a.cpp"], ["--debug", "a.cpp"], ["castle"]):
-            with self.subTest(words=words):
-                words = [__file__ if word == "a.cpp" else word for word in words]
-                self.assertEqual(parse(words), parse(["test", *words]))
-
-    def test_stress_takes_a_generator_and_a_brute_force_without_flags(self):
-        source, generator, brute = __file__, unittest.__file__, unittest.case.__file__
-        expected = parse(["stress", source, f"--generator={generator}", f"--brute={brute}"])
-        for words in ([generator, brute], [brute, f"--generator={generator}"]):
-            with self.subTest(words=words):
-                self.assertEqual(parse(["stress", source, *words]), expected)

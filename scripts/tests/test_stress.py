@@ -4,18 +4,25 @@ import re
 import unittest
 from collections import Counter
 from functools import partial
+from pathlib import Path
 from random import Random
 from unittest import mock
 
 from judging import problem
 from judging.cases.case import Case
-from judging.stress.generators import HookGenerator, ProgramGenerator
-from judging.stress.search import StressRun
+from judging.cases.find import CaseFiles
+from judging.cases.layouts import Pair
+from judging.commands.test import _with_its_origin
+from judging.errors import JudgeError
+from judging.stress import findings, generators
+from judging.stress.findings import EarlierFindings
+from judging.stress.generators import HookGenerator, ProgramGenerator, near_the_ends
+from judging.stress.search import Seen, StressRun
 from judging.stress.shrink import record, shrink
 from judging.verdicts.decide import Result, Verdict
 from judging.verdicts.judge import CaseResult
 
-from .support import ScriptTest, shell
+from .support import InFolderTest, ScriptTest, shell
 
 WRONG_ON_EVEN_FROM_6 = shell("read n; case $n in 2|4) echo Alice 1;; *) echo Bob;; esac")
 
@@ -39,13 +46,6 @@ class Stress(ScriptTest):
         self.assertEqual(saved.with_suffix(".ans").read_text(), "Alice\n1\n")
         seed = re.search(r"--seed=\d+", done.stdout)[0]
         self.expect(self.judge(*stress, seed, "--count=1"), 1, "input   6\n", saved.name)
-
-    def test_shrinking_keeps_the_verdict(self):
-        self.own_project()
-        self.write({"src/bin/breakingbranches.rs": ""})
-        crashes_below_6 = shell("read n; [ $n -ge 6 ] && echo Carol")
-        done = self.judge("stress", "breakingbranches", "--command", crashes_below_6)
-        self.expect(done, 1, "WA ", "input   6\n")
 
     @mock.patch("judging.stress.shrink._EXHAUSTIVE_BELOW", 2)
     def test_a_large_failure_names_its_oracle_shrinks_and_replays(self):
@@ -151,14 +151,11 @@ class TheirOwnPrograms(ScriptTest):
 
     def test_seeds_that_prove_little_earn_a_warning(self):
         self.assertEqual(self.stress("cat").stderr, "")
-        for programs, warning in [
-            ({"generator": "true"}, "the generator printed nothing"),
-            ({"generator": shell("echo 1")}, "ignores its seed: all 9 inputs were the same"),
-            ({"generator": shell("echo $$")}, "one seed gave two different inputs"),
-        ]:
-            with self.subTest(programs=programs, warning=warning):
-                self.expect(self.stress("cat", **programs), 0, warning)
-        self.expect(self.stress("true", brute="true"), 0, "every answer was empty")
+        self.expect(self.stress("cat", generator=shell("echo $$")), 0, "two different inputs")
+
+    def test_a_note_on_a_pass_is_given_once(self):
+        done = self.stress("sed 's/x$/x  /'")
+        self.expect(done, 0, "brute force  (seed 1: same tokens, but spacing differs)\n")
 
     def test_without_a_brute_force_it_looks_for_crashes_or_asks_the_checker(self):
         stress = ["stress", "--generator=echo", "--count=5", "--command"]
@@ -220,6 +217,19 @@ class Shrinking(unittest.TestCase):
         found = self.smallest(lambda draw: f"{draw(1, 9)} {draw(1, 9)}", lambda a, b: a == b > 2)
         self.assertEqual(found, {"3 3"})
 
+    def test_two_numbers_whose_sum_fails(self):
+        found = self.smallest(lambda draw: f"{draw(1, 9)} {draw(1, 9)}", lambda a, b: a + b == 9)
+        self.assertEqual(found, {"1 8"})
+
+    def test_no_input_is_tried_twice_or_out_of_its_range(self):
+        def generate(draw):
+            return f"{draw(0, 3)} {draw(0, 3)} {draw(0, 3) // 2}"
+
+        draws, tried = iter([2, 3, 0]), []
+        shrink(generate, record(generate, lambda _: next(draws)), tried.append, 60)
+        self.assertEqual(len(tried), len(set(tried)))
+        self.assertRegex("/".join(tried) + "/", "^([0-3] [0-3] [01]/)+$")
+
     def test_a_shrunk_case_still_fails_with_the_same_verdict_and_is_no_larger(self):
         def generate(draw):
             return " ".join(str(draw(0, 9)) for _ in range(draw(1, 5)))
@@ -257,3 +267,100 @@ class Shrinking(unittest.TestCase):
     def test_running_out_of_time_is_reported(self):
         sample = record(lambda draw: str(draw(0, 9)), lambda span: span)
         self.assertFalse(shrink(lambda draw: str(draw(0, 9)), sample, lambda text: True, -1))
+
+
+class Generators(unittest.TestCase):
+    def test_a_range_may_hold_one_number_and_no_fewer(self):
+        self.assertEqual(HookGenerator("", lambda draw: f"{draw(7, 7)}\n").input(None, 1), b"7\n")
+        with self.assertRaisesRegex(JudgeError, "empty range"):
+            HookGenerator("", lambda draw: f"{draw(7, 6)}").input(None, 1)
+
+    def test_large_inputs_reach_both_ends_and_come_near_them(self):
+        random, span = Random(1), 1 << 60
+        draws = [near_the_ends(random, span) for _ in range(4000)]
+        kinds = Counter(
+            "low" if n == 0 else "high" if n == span else n * 1000 // span for n in draws
+        )
+        eighths = [round(8 * kinds[kind] / len(draws)) for kind in ("low", 0, 999, "high")]
+        self.assertEqual(eighths, [1, 1, 2, 1])
+
+    def test_a_program_is_tried_on_later_seeds_while_there_is_time(self):
+        def output(_sandbox, seed):
+            if seed == "5":
+                raise JudgeError
+            return {"1": b"xxx", "2": b"xx", "3": b"yy", "4": b"y" * 9}[seed]
+
+        for last, seconds, expected in [
+            (5, 60, (2, "the shortest failure of seeds 1 to 4")),
+            (1, 60, (1, "")),
+            (5, -1, (1, "")),
+        ]:
+            with (
+                self.subTest(last=last, seconds=seconds),
+                mock.patch.object(generators, "_SEARCH_SECONDS", seconds),
+            ):
+                generator = ProgramGenerator(mock.Mock(output=output))
+                self.assertEqual(generator.reduce(None, range(1, last + 1), bool), expected)
+
+    @mock.patch("judging.stress.search.in_worker", lambda work: work(None))
+    def test_which_passes_prove_little(self):
+        for inputs, first_again, answer, doubt in [
+            ([b"1", b"2"], b"1", b"a", ""),
+            ([b"1", b"2"], JudgeError(), None, ""),
+            ([b"1"], b"1", b"a", ""),
+            ([b" ", b"\n"], b" ", b"a", "printed nothing"),
+            ([b"1", b"1"], b"1", b"a", "ignores its seed"),
+            ([b"1", b"2"], b"2", b"a", "two different inputs"),
+            ([b"1", b"2"], b"1", b" ", "every answer was empty"),
+        ]:
+            seen, generator = Seen(), mock.Mock(**{"input.side_effect": [first_again]})
+            for data in inputs:
+                seen.add(Case(data, answer))
+            run = StressRun("", None, range(len(inputs)), generator, answer and print)
+            with self.subTest(inputs, answer=answer):
+                self.assertRegex(
+                    "; ".join(run.doubts(seen)), f"^[^;]*{doubt}[^;]*$" if doubt else "^$"
+                )
+
+
+class Findings(InFolderTest):
+    def test_which_is_saved_anew_and_which_contradicts_one_that_was_saved(self):
+        for row, (name, saved, found, expected, contradicts) in enumerate(
+            [
+                ("b-stress-1", "7", b" 7\n", {}, False),
+                ("b-stress-1", "7", None, {}, False),
+                ("b-stress-1", None, None, {}, False),
+                ("b-stress-1", None, b"8", {"b-stress-1.ans": b"8"}, False),
+                ("b-stress-1", "7", b"8", {"b-stress-2.in": b"1", "b-stress-2.ans": b"8"}, True),
+                ("b1", "7", b"8", {"b-stress-1.in": b"1", "b-stress-1.ans": b"8"}, False),
+                ("b/b-stress-1", "7", None, {"b-stress-1.in": b"1"}, False),
+            ]
+        ):
+            self.write({f"{row}/{name}.in": "1", f"{row}/b.zip": ""})
+            self.write({f"{row}/{name}.ans": saved} if saved else {})
+            before, earlier = self.tree(f"{row}"), EarlierFindings(Path(f"{row}/b.py"))
+            earlier.compare_with(Case(b"1", found))
+            earlier.save(Case(b"1", found))
+            with self.subTest(name, saved=saved, found=found):
+                after = self.tree(f"{row}").items()
+                self.assertEqual({p.name: data for p, data in after - before.items()}, expected)
+                self.assertEqual(len(earlier.contradicted), contradicts)
+
+    def test_in_the_cache_none_replaces_another(self):
+        self.patch(mock.patch.object(findings, "cache_directory", self.folder.joinpath))
+        for answer in (b"7", b"8", None):
+            findings.save_finding(Case(b"1", answer), "p", 1, None)
+        self.assertEqual(sorted(filter(None, self.tree().values())), [*[b"1"] * 3, b"7", b"8"])
+
+    def test_only_a_wa_on_a_case_from_stress_is_traced_to_the_brute_force(self):
+        for name, answers, is_jurys, verdict, expected in [
+            ("b-stress-1", ["x"], False, "WA", True),
+            ("b-stress-1", ["x"], False, "RTE", False),
+            ("b-stress-1", [], False, "WA", False),
+            ("b-stress-1", ["x"], True, "WA", False),
+            ("b-added-1", ["x"], False, "WA", False),
+        ]:
+            files = CaseFiles(name, Pair([name], answers), None, is_jurys=is_jurys)
+            with self.subTest(files, verdict=verdict):
+                judged = _with_its_origin(files, CaseResult(Result(Verdict[verdict])))
+                self.assertEqual(bool(judged.result.notes), expected)

@@ -28,13 +28,6 @@ class Verdicts(ScriptTest):
                     self.judge_cases(f"echo {output}"), 1, "WA ", reason, "0 passed, 1 failed"
                 )
 
-    def test_line_breaks_are_ignored_but_mentioned(self):
-        self.write({"cases/1.ans": "1 2\n"})
-        self.expect(self.judge_cases(r"printf '1\n2\n'"), 0, "line breaks differ")
-        done = self.judge_cases(r"printf '1  2 \r\n\n'")
-        self.expect(done, 0, "same tokens, but spacing differs")
-        self.assertNotIn("line breaks", done.stdout)
-
     def test_how_the_answer_was_saved_earns_no_note(self):
         for index, answer in enumerate(["Bob", "Bob\r\n", "\ufeffBob\n\n"]):
             self.write({f"cases/{index}.in": "", f"cases/{index}.ans": answer})

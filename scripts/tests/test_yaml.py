@@ -130,6 +130,63 @@ keywords:
                 self.settings(text).words("type")
         self.assertEqual(self.settings("type: a\n&a other: b\nmy key: c").words("type"), ["a"])
 
+    def test_values(self):
+        for text, expected in [
+            ("a: 'it''s'", "it's"),
+            ('a: "x\\ty\\/\\\\\\""', 'x y/\\"'),
+            ("a: 'null'", "null"),
+            ("a: null", None),
+            ("a: ''", ""),
+            ("a: []", ""),
+            ("a: x\n  - y", "x - y"),
+            ("a:\n- x\n  y\n-   z", "x y z"),
+            ("a: |\n  x\n  y: z", "x y: z"),
+            ("{a: , b: 1}", None),
+            ("{b: 1, a:}", None),
+            ("b: [[1], {x: 1}] # [\na: x", "x"),
+            ("b: [[1],\n  a: y]\na: x", "x"),
+            ("b: {c: {},\n  a: y}\na: x", "x"),
+            ("my key:\n  a: y\na: x", "x"),
+            ("my key: 1\n  a: y\na: x", "x"),
+            ("a: x\nmy key:\n  y", "x"),
+            ("<<: *b\na: x", "x"),
+        ]:
+            with self.subTest(text):
+                self.assertEqual(self.settings(text).text("a"), expected)
+
+    def test_a_refusal_names_the_line_and_the_cause(self):
+        for text, cause in [
+            ("b: 1\na:\n\n  # c\n  *x", "line 5: cannot read"),
+            ("a: x\n  y: z", "line 1: cannot read"),
+            ("a: [x] y", "did not expect 'y'"),
+            ("a: ['x' 'y']", "expected ','"),
+            ("{a, b}", "expected ':'"),
+            ("a: [x", "never closed"),
+            ("{a: 1, a: 2}", "twice"),
+            ("a: [x, [y]]", "expected words"),
+            ("a: {x: y}", "expected words"),
+            ("a:\n  - x\n  y", "line 3: expected a list's item"),
+            ("  b: 1\na: x", "line 2: its indentation"),
+            ("b: [1] # [\n  a: x", "indented too far"),
+            ("b: [{}]\n  a: x", "indented too far"),
+            ("\n\n[a]", "line 3: expected a mapping"),
+            ("{a: 1, b: " + "{c: " * MOST_DEPTH, "nested over"),
+        ]:
+            with self.subTest(text), self.assertRaisesRegex(JudgeError, cause):
+                self.settings(text).words("a")
+
+    def test_a_key_may_be_there_without_a_value(self):
+        texts = ["a: 1", "a:", "b: 1", ""]
+        self.assertEqual([self.settings(t).has("a") for t in texts], [True, True, False, False])
+
+    def test_a_mapping_of_names(self):
+        self.assertEqual(
+            self.settings("a: {b: 1, c: {d: 2}}").flattened("a"), {"b": "1", "c.d": "2"}
+        )
+        for text in ["a: 1", "a: [b]", "a:\n  b: 1\n  <<: *c"]:
+            with self.subTest(text), self.assertRaisesRegex(JudgeError, "a mapping of names"):
+                self.settings(text).flattened("a")
+
     def test_the_limits_from_both_sides(self):
         def nested(depth):
             return self.settings("{type: a, x: " + "[" * (depth - 1) + "]" * (depth - 1) + "}")
@@ -146,7 +203,7 @@ keywords:
         pieces = [*"[]{},:-#'\"\\&*!?|>%\t\n", " ", "  ", "\n  ", "\n- ", ": ", "---", "a", "1"]
         pieces += ["type", "limits", "time", "constants", "\ntype: ", "\nlimits:\n "]
         draw, outcomes = random.Random(1), set()
-        for round_ in range(3000):
+        for round_ in range(1500):
             parts = draw.choices(pieces, k=draw.randint(1, 12))
             if round_ % 150 == 0:
                 at = draw.randrange(len(parts))

@@ -1,0 +1,186 @@
+"""Which fields and lines the report prints, given results that are made up here."""
+
+import re
+from unittest import mock
+
+from judging.cases.case import Case
+from judging.cases.find import Skipped
+from judging.checkers import Mismatch
+from judging.checkers.compare import compare
+from judging.errors import CompileError
+from judging.report import outputs
+from judging.report.report import Report
+from judging.running.limits import MB, Limits, RunResult, Usage
+from judging.verdicts.decide import Result, Verdict
+from judging.verdicts.judge import CaseResult
+from judging.verdicts.multitest import FailingTest
+
+from .support import InFolderTest, captured
+
+LONG = b"".join(b"%d\n" % number for number in range(1, 100))
+
+
+def judged(verdict="WA", data=b"i", answer=b"a", output=b"o", errors=b"", by_tokens=False, **more):
+    case = Case(data, answer)
+    case.paths = more.pop("paths", ())
+    mismatch = compare(case, output).mismatch if by_tokens else None
+    run = RunResult(Limits(1, 1), 0, more.pop("usage", Usage()), output, errors)
+    result = Result(Verdict[verdict], "why", mismatch, more.pop("notes", ()))
+    return CaseResult(result, case, run, **{"is_explained": True, **more})
+
+
+class ReportTest(InFolderTest):
+    def setUp(self):
+        super().setUp()
+        self.patch(mock.patch.object(outputs, "cache_directory", self.folder.joinpath))
+
+    def fields(self, printed):
+        """From each label to its lines. A saved file stands as its suffix."""
+        text = re.sub(r"failures/\S+\.", ".", printed.getvalue())
+        found = re.findall(r"(?m)^    (\w+) +(.*(?:\n {12}.*)*)", text)
+        return [(label, "/".join(map(str.strip, lines.split("\n")))) for label, lines in found]
+
+    def shown(self, result, verbose=False):
+        with captured() as printed:
+            Report(verbose).show("name", result, "command")
+        return self.fields(printed)
+
+
+class Fields(ReportTest):
+    def test_which_are_shown(self):
+        known, number = FailingTest(1, 2, b"i", b"o", b"a"), FailingTest(1, 2)
+        diff, its_texts = {"by_tokens": True}, "test input answer output"
+        for result, verbose, expected in [
+            (judged("AC", notes=("n",)), True, "input output"),
+            (judged("AC", is_explained=False), False, ""),
+            (judged(is_explained=False), False, ""),
+            (judged("RTE", errors=b"e", notes=("n",)), False, "reason note input output stderr"),
+            (judged(), False, "reason input output answer"),
+            (judged(answer=b""), False, "reason input output"),
+            (judged(exchange=b"x"), False, "reason input talk answer"),
+            (judged(**diff), False, "reason input diff"),
+            (judged(**diff), True, "reason input output diff"),
+            (judged(**diff, test=number, data=LONG), False, "reason input diff whole"),
+            (judged(**diff, test=known), False, f"reason input {its_texts} diff"),
+            (judged(**diff, test=known, data=LONG), False, f"reason {its_texts} diff whole"),
+            (
+                judged(**diff, test=known._replace(answer=None), data=LONG),
+                True,
+                "reason input output test input output diff whole",
+            ),
+            (judged("OLE", output=LONG), False, "reason input output more"),
+            (CaseResult(Result(Verdict.JE, "why"), is_explained=True), False, "reason"),
+        ]:
+            with self.subTest(expected, verbose=verbose):
+                labels = [label for label, _ in self.shown(result, verbose) if label != "again"]
+                self.assertEqual(labels, expected.split())
+
+    def test_what_they_hold(self):
+        wrong_at_50, last = LONG.replace(b"50", b"x"), "/".join(map(str, range(88, 100)))
+        for facts, label, expected in [
+            ({"test": FailingTest(1, 2)}, "reason", "test 1 of 2, why"),
+            ({"data": b""}, "input", "(empty)"),
+            ({"data": LONG[:10]}, "input", "1/2/3/4/5"),
+            ({"data": LONG}, "input", "1/2/3/4/..."),
+            ({"data": LONG, "answer": LONG, "output": LONG}, "whole", ".in/.stdout/.ans"),
+            ({"data": LONG, "answer": LONG, "paths": ["./x", "y"]}, "whole", "x/y"),
+            ({"errors": b"a\tb\n\n \n"}, "stderr", "a       b"),
+            ({"errors": LONG}, "stderr", "1/.../97/98/99"),
+            ({"exchange": b""}, "talk", "(neither said anything)"),
+            ({"exchange": b"a\nb\n"}, "talk", "a/b"),
+            ({"exchange": LONG}, "talk", f".../{last}"),
+            ({"answer": LONG, "output": wrong_at_50}, "diff", "49/- 50/+ x/51/52"),
+            ({"answer": LONG, "output": b"x"}, "diff", "- 1/- 2/- 3/+ x"),
+            ({"answer": b"1", "output": LONG}, "diff", "1/+ 2/+ 3/+ 4"),
+            ({"answer": b"1\n2\n3\n4\n5", "output": b"x"}, "diff", "- 1/- 2/- 3/- 4/- 5/+ x"),
+        ]:
+            with self.subTest(label, expected=expected):
+                result = judged(**facts, by_tokens=label == "diff")
+                self.assertEqual(dict(self.shown(result))[label], expected)
+
+    def test_a_long_line_is_shown_from_just_before_the_difference(self):
+        for column, start in [(48, "a" * 48), (49, "..." + "a" * 24)]:
+            answer = LONG + b"a" * column + b"x"
+            result = judged(answer=answer, output=b"")
+            mismatch = Mismatch(answer, len(answer) - 1, 0)
+            result = result._replace(result=result.result._replace(mismatch=mismatch))
+            with self.subTest(column):
+                self.assertEqual(dict(self.shown(result))["diff"], f"- 99/- {start}x")
+
+    def test_a_compilers_lines_are_cut_only_in_a_message_that_is_saved_whole(self):
+        line = "a.c:1: error: " + "x" * 400
+        for message, expected in [
+            (f"hm\n{line}", [("reason", f"hm/{line}")]),
+            ("hm\n" * 40 + line, [("reason", f"{line[:341]}..."), ("whole", ".log")]),
+        ]:
+            with self.subTest(len(message)), captured() as printed:
+                Report().compile_error(CompileError(message))
+                self.assertEqual(self.fields(printed), expected)
+
+    def test_one_command_saves_each_text_once_and_in_one_folder(self):
+        report = Report()
+        with captured():
+            for _ in range(2):
+                report.show("a/b", judged(output=LONG), "")
+        (folder,) = self.folder.glob("failures/*")
+        names = [f"{n}-a-b.{stream}" for n in (1, 2) for stream in ("stderr", "stdout")]
+        self.assertEqual(sorted(path.name for path in folder.iterdir()), names)
+
+
+class Summary(ReportTest):
+    def ending(self, *results, skipped=()):
+        report = Report(command="judge")
+        report.skip(skipped)
+        with captured():
+            for number, result in enumerate(results):
+                report.show(f"case {number}", result, "")
+        with captured() as printed:
+            report.finish()
+        return printed.getvalue()
+
+    def test_the_totals(self):
+        slow, large = judged("AC", usage=Usage(2)), judged("RAN", usage=Usage(1, memory=MB))
+        never_started = CaseResult(Result(Verdict.JE, "why"))
+        for results, expected in [
+            ([never_started], "0 passed, 1 failed"),
+            ([judged()], r"slowest 0.0 ms \(case 0\)\n0 passed, 1 failed"),
+            ([judged(is_explained=False)], "what each .* failures/.*\nslowest .*\n0 .* 1 failed"),
+            ([slow, large], r".* \(case 0\), peak memory 1.0 MB\n1 .* 0 failed, 1 not compared"),
+        ]:
+            with self.subTest(expected):
+                self.assertRegex(self.ending(*results), f"^{expected}\n$")
+
+    def test_what_was_skipped(self):
+        many = [Skipped(f"{n}", "x") for n in range(21)]
+        odd = [Skipped(name, "y", is_runnable=True) for name in ("-a", "castle", "./b c")]
+        for skipped, expected in [
+            ([many[0], many[0], Skipped("b c", "y")], "skipped: 0 (x); b c (y)\n"),
+            (many[:20], ", 19 (x)\n"),
+            (many, ", 19 and 1 more (x)\n"),
+            ([many[0], *odd], "./-a, ./castle, 'b c' (y); to run one: judge ./-a\n"),
+        ]:
+            with self.subTest(expected):
+                self.assertIn(expected, self.ending(skipped=skipped))
+
+    def test_warnings_follow_a_failure_or_are_asked_for(self):
+        for warnings, verdict, verbose, is_shown in [
+            ("hm", "AC", False, False),
+            ("hm", "AC", True, True),
+            ("hm", "WA", False, True),
+            ("", "WA", True, False),
+        ]:
+            report = Report(verbose)
+            with self.subTest(warnings, verdict=verdict, verbose=verbose), captured() as printed:
+                report.show("name", judged(verdict), "")
+                report.compiler_warnings(warnings)
+                self.assertEqual("warned" in printed.getvalue(), is_shown)
+
+    def test_a_heading_has_a_time_only_if_the_program_ran(self):
+        for result, expected in [
+            (judged("AC", usage=Usage(1), notes=("a", "b")), "AC  1000.0 ms  name  (a; b)"),
+            (judged("TLE", usage=Usage(2)), "TLE 2000.0 ms  name"),
+            (CaseResult(Result(Verdict.JE, "why")), "JE             name  (why)"),
+        ]:
+            with self.subTest(expected), captured() as printed:
+                Report().show("name", result, "")
+                self.assertEqual(printed.getvalue().splitlines()[0], expected)
