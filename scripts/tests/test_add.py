@@ -97,15 +97,16 @@ class Destination(ScriptTest):
 
 class WithoutAnAnswer(ScriptTest):
     def test_it_fails_only_while_the_program_does(self):
-        self.write({"a.py": "print(1 // int(input()))", "tests/1.in": "1", "tests/1.ans": "1"})
-        self.expect(self.judge("add", "a.py", stdin="0\n"), 0, "saved tests/2.in")
-        done = self.judge("a.py")
+        self.write({"tests/1.in": "1", "tests/1.ans": "1"})
+        self.script_file("a.sh", "grep 1")
+        self.expect(self.judge("add", "a.sh", stdin="0\n"), 0, "saved tests/2.in")
+        done = self.judge("a.sh")
         self.expect(done, 1, "RTE", "1 passed, 1 failed\n")
-        self.write({"a.py": "print(1)"})
-        self.expect(self.judge("a.py"), 0, "RAN", "output  1", "1 passed, 0 failed, 1 not compared")
+        self.script_file("a.sh", "echo 1")
+        self.expect(self.judge("a.sh"), 0, "RAN", "output  1", "1 passed, 0 failed, 1 not compared")
         self.expect(self.again(done), 0, "0 passed, 0 failed, 1 not compared")
         self.write({"tests/2.ans": "2"})
-        self.expect(self.judge("a.py"), 1, "WA ")
+        self.expect(self.judge("a.sh"), 1, "WA ")
 
     def test_any_other_input_stays_an_error(self):
         self.write({"a.py": "", "a-added-1.in": "", "a-stress-1.in": "", "a1.in": ""})

@@ -276,12 +276,13 @@ class Beside(ScriptTest):
                 ("1", "tests/locked", 2, "Permission denied"),
             ]
         ):
-            files = {"a.py": "print(1)", f"{good}.in": "", f"{good}.ans": "1", bad: ""}
+            files = {f"{good}.in": "", f"{good}.ans": "1", bad: ""}
+            self.script_file(f"{row}/a.sh", "echo 1")
             self.write({f"{row}/{name}": text for name, text in files.items()})
             with self.subTest(good=good, bad=bad), mock.patch("os.scandir", locked):
-                self.expect(self.judge(f"{row}/a.py"), code, phrase)
+                self.expect(self.judge(f"{row}/a.sh"), code, phrase)
         with mock.patch("os.scandir", locked):
-            self.expect(self.judge("3/a.py", "3/tests"), 2, "1 passed, 1 failed")
+            self.expect(self.judge("3/a.sh", "3/tests"), 2, "1 passed, 1 failed")
 
     def test_a_link_into_an_unreadable_folder_is_skipped(self):
         self.pairs("a/1")

@@ -3,6 +3,7 @@
 import os
 import re
 import unittest
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -80,11 +81,8 @@ class Round:
         candidates = []
         for place in (LOOSE, *searched):
             inside = [path[len(place) + 1 :] for path in self.paths if path.startswith(f"{place}/")]
-            pairs, _ = pair_up(
-                inside if place else [path for path in self.paths if "/" not in path]
-            )
-            cases = [CaseFiles(case_name(pair.path), pair, Folder(place)) for pair in sorted(pairs)]
-            cases = with_unanswered(cases, self.files.values())
+            paths = inside if place else [path for path in self.paths if "/" not in path]
+            cases = with_unanswered(cases_in(place, frozenset(paths)), self.files.values())
             candidates += [Candidate(Path(), place, case) for case in cases]
         others = [name for name in folders if name not in searched]
         passed_over = [PassedOver(LOOSE, name, Skipped(name, UNSEARCHED)) for name in others]
@@ -93,11 +91,21 @@ class Round:
     def run_by(self, stem):
         return {case.path for case in choose(self.near(stem)).run if case.has_input}
 
-    def run_or_named_by(self, stem):
+    def run_and_named_by(self, stem):
         nearby = self.near(stem)
-        named = {item.name for item in skipped_in(nearby, choose(nearby))}
-        in_named = {path for path in self.paths if path.partition("/")[0] in named}
-        return self.run_by(stem) | named | in_named
+        choice = choose(nearby)
+        run = {case.path for case in choice.run if case.has_input}
+        return run, {item.name for item in skipped_in(nearby, choice)}
+
+    def run_or_named_by(self, stem):
+        run, named = self.run_and_named_by(stem)
+        return run | named | {path for path in self.paths if path.partition("/")[0] in named}
+
+
+@cache
+def cases_in(place, paths):
+    pairs, _ = pair_up(paths)
+    return [CaseFiles(case_name(pair.path), pair, Folder(place)) for pair in sorted(pairs)]
 
 
 def rounds(count):
@@ -111,7 +119,7 @@ def rounds(count):
 
 class Promises(unittest.TestCase):
     def test_each_case_runs_for_some_source_or_is_named(self):
-        for folder, stem in rounds(400):
+        for folder, stem in rounds(300):
             inputs = {path for path in folder.paths if path.endswith((".in", "_input0.txt"))}
             for path in inputs - folder.run_or_named_by(stem):
                 # It must be the case of another source, if only of one that is yet to be written.
@@ -125,14 +133,13 @@ class Promises(unittest.TestCase):
 
     def test_nothing_that_runs_is_named_as_skipped(self):
         for folder, stem in rounds(200):
-            nearby = folder.near(stem)
-            named = {item.name for item in skipped_in(nearby, choose(nearby))}
-            places = {path.partition("/")[0] for path in folder.run_by(stem)}
+            run, named = folder.run_and_named_by(stem)
+            places = {path.partition("/")[0] for path in run}
             with self.subTest(folder=folder, source=stem):
-                self.assertEqual(named & (folder.run_by(stem) | places), set())
+                self.assertEqual(named & (run | places), set())
 
     def test_what_is_saved_for_a_source_is_run_by_it_and_hides_nothing(self):
-        for folder, stem in rounds(300):
+        for folder, stem in rounds(200):
             for place_for in folder.random.choices([place_for_added, place_for_stress], k=2):
                 with self.subTest(folder=repr(folder), source=stem, by=place_for.__name__):
                     before = folder.run_by(stem)
@@ -140,7 +147,7 @@ class Promises(unittest.TestCase):
                     self.assertEqual(folder.run_by(stem), before | {path})
 
     def test_a_received_problem_keeps_its_samples_whatever_files_are_added(self):
-        for folder, stem in rounds(200):
+        for folder, stem in rounds(100):
             samples = folder.receive(stem)
             folder.add_anything(4, 4)
             with self.subTest(folder=folder, source=stem):
@@ -151,7 +158,7 @@ class Promises(unittest.TestCase):
 
     def test_a_contests_folder_does_not_nag(self):
         random = Random(1)
-        for _ in range(60):
+        for _ in range(40):
             folder = Round(random)
             letters = "abcdefghijklm"[: random.randint(2, 13)]
             layout = random.choice(

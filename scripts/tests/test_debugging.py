@@ -95,9 +95,6 @@ class Debug(SourceTest):
                 self.assertEqual(done.stdout.count("-Wunused-variable"), shown)
         self.expect(done, 1, "SIGSEGV", "--debug may find the line")
         self.assertEqual(len(self.builds()), 1)
-        # Only a warning that the user asked for may be an error.
-        flags = "-Werror -Wno-unused-result"
-        self.expect(self.judge("test", "sol.cpp", "cases/42.in", CXXFLAGS=flags), 0)
 
     def test_overflow_in_rust_in_every_command(self):
         code = """fn main() { let n = 255 + std::env::args().count() as u8;

@@ -50,9 +50,8 @@ class Folders(ScriptTest):
 
     def test_named_files_beside_the_streams(self):
         self.expect(self.judge_code(COPY, *COW), 0, "2 passed")
-        self.expect(self.judge_code("print(input())", *COW), 0, "no cow.out, so standard output")
-        done = self.judge_code("open('cow.out', 'w'); print(input())", *COW)
-        self.expect(done, 1, "it left cow.out empty")
+        self.expect(self.judge_cases("cat", *COW), 0, "no cow.out, so standard output")
+        self.expect(self.judge_cases(shell("touch cow.out; cat"), *COW), 1, "it left cow.out empty")
         self.expect(
             self.judge_code("open('cow.in')"), 1, "RTE", "its source names cow.in", "--input-file"
         )

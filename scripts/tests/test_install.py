@@ -49,9 +49,8 @@ class Install(ScriptTest):
 
     def test_uninstall_removes_just_what_was_installed(self):
         before = self.tree(self.prefix)
-        for target in ("install", "install"):
-            with self.subTest(target=target):
-                self.expect(self.make(target, f"PREFIX={self.prefix}"), 0)
+        for _ in ("first", "again"):
+            self.expect(self.make("install", f"PREFIX={self.prefix}"), 0)
         twin = shutil.copytree(self.prefix, self.top / "twin", symlinks=True)
         self.expect(self.make("uninstall", f"PREFIX={self.prefix}"), 0)
         self.assertEqual(self.tree(self.prefix), before)

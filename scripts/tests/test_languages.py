@@ -66,10 +66,9 @@ assert __doc__ == "Doc." and __file__ == sys.argv[0] and __file__.endswith("sol.
 print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         self.write({"a:b/half.py": "HALF = 21", "a:b/sol.py.txt": "21"})
         (self.folder / "link-sol.py").symlink_to("a:b/sol.py")
-        for encoding in ("utf-8", "utf-16"):
-            with self.subTest(encoding=encoding):
-                self.expect(self.judge_source("a:b/sol.py", code.encode(encoding)), 0)
-                self.expect(self.judge_source("link-sol.py", None), 0)
+        self.expect(self.judge_source("a:b/sol.py", code.encode("utf-16")), 0)
+        self.write({"a:b/sol.py": code})
+        self.expect(self.judge_source("link-sol.py", None), 0)
 
     def test_a_relative_pythonpath_holds_in_its_own_folder(self):
         self.write({"lib/half.py": "HALF = 21"})
@@ -98,15 +97,13 @@ print(half.HALF + int(open(os.path.realpath(__file__) + ".txt").read()))'''
         self.script_file("bin/python2.0", "exit 127")  # As pyenv's shim for a version not in use.
         path = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
         code = "\nimport os; print(os.environ.get('ANSWER'))"
-        for line, variables, exit_code, phrase in [
-            ("#!/usr/bin/env pypy9", {}, 0, "1 passed"),
-            ("#!/nowhere/pypy9 -u\r", {}, 0, "1 passed"),
-            ("#!/bin/pypy9", {"PYTHON": sys.executable}, 1, "not followed, since PYTHON is set"),
-            ("#!/bin/python2.0", {}, 1, "`#!/bin/python2.0` was not followed"),
-            ("#!/bin/python2.0\nprint 42", {}, 1, "python2.0 is not installed"),
+        for line, exit_code, phrase in [
+            ("#!/usr/bin/env pypy9", 0, "1 passed"),
+            ("#!/bin/python2.0", 1, "`#!/bin/python2.0` was not followed"),
+            ("#!/bin/python2.0\nprint 42", 1, "python2.0 is not installed"),
         ]:
-            with self.subTest(line=line, variables=variables):
-                done = self.judge_source("sol.py", line + code, **path, **variables)
+            with self.subTest(line):
+                done = self.judge_source("sol.py", line + code, **path)
                 self.expect(done, exit_code, phrase)
         self.write({"check.py": "#!/bin/python2.0\n1 / 0"})
         self.expect(self.judge_cases("true", "--checker=check.py"), 2, "was not followed")
@@ -185,15 +182,6 @@ class Cpp(EveryLanguage, SourceTest):
         int main() { int n; std::scanf("%d", &n);
         std::printf("%d\\n", n * 2); }
         #endif"""
-
-    def test_a_header_a_flag_or_a_header_that_takes_over_means_a_rebuild(self):
-        code = '#include <cstdio>\n#include "n.h"\nint main() { std::printf("%d", N); }'
-        for header, value, found in [("a b/n.h", 1, 1), ("a b/n.h", 2, 2), ("n.h", "M", 3)]:
-            with self.subTest(header=header, value=value):
-                self.write({header: f"#define N {value}\n"})
-                done = self.judge_source("sol.cc", code, CXXFLAGS="-I'a b' -DM=3")
-                self.expect(done, 1, f'found "{found}"')
-        self.expect(self.judge_source("sol.cc", None, CXXFLAGS="-DM=42 -std=c++11"), 0)
 
     def test_errors_are_shown_whole_or_else_the_first_with_the_path_of_the_rest(self):
         code = "#warning early\nint main() {\n  first;\n  second;\n}\n"

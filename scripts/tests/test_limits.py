@@ -161,7 +161,8 @@ class Memory(LimitTest):
             with self.subTest(code=code, limits=limits):
                 program = ["sh", "-c", f'cd "$0"; {python(code)}', str(self.folder)]
                 with mock.patch.object(procfs, "HAS_PROC", False):
-                    self.assertEqual(verdict_of(run_alone(program, limits)), verdict)
+                    ran = run_alone(program, limits._replace(poll_seconds=0.1))
+                self.assertEqual(verdict_of(ran), verdict)
                 self.assertFalse((self.folder / "late").exists())
 
     @on_linux

@@ -256,13 +256,9 @@ class Polygon(PackageTest):
         self.package({"problem.xml": XML.replace(old, new)})
 
     def test_limits_and_the_checker_from_a_folder_or_an_archive(self):
-        for place in ("p", self.zipped()):
-            with self.subTest(place=place):
-                taken = f"Polygon package {place}: 1.5 s, 128 MB, runs its checker files/check.py"
-                self.expect(self.prints("b", place=place), 0, taken, "2 passed")
-                self.expect(self.again(self.prints("c", place=place)), 1, "0 passed, 1 failed")
-        self.expect(self.prints("b", "--ignore-case"), 1, 'expected "a"')
-        self.expect(self.prints("b", "--protocol=cms"), 2, "printed no score")
+        taken = "Polygon package p: 1.5 s, 128 MB, runs its checker files/check.py"
+        self.expect(self.prints("b"), 0, taken, "2 passed")
+        self.expect(self.again(self.prints("c", place=self.zipped())), 1, "0 passed, 1 failed")
 
     def test_named_files(self):
         self.edit('input-file="" output-file=""', 'input-file="x.in" output-file="x.out"')

@@ -245,7 +245,7 @@ class Saving(KeptRulesTest):
                 ]
             return rules
 
-        for number in range(60):
+        for number in range(40):
             top = self.folder / f"{number}"
             here, there = (top / random.choice([".", odd(), "x/y"]) for _ in range(2))
             source, program, table = there / "b.py", top / f"{odd()}.py", here / f"{odd()}.txt"

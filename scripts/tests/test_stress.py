@@ -107,23 +107,24 @@ class TheirOwnPrograms(ScriptTest):
         self.expect(self.again(done), 1, "input   xxxx\n", "0 passed, 1 failed")
 
     def test_the_case_is_saved_beside_the_source_once_and_hides_no_sample(self):
-        self.write({"b.py": "print(min(int(input()), 2))", "tests/1.in": "1", "tests/1.ans": "1"})
+        self.write({"tests/1.in": "1", "tests/1.ans": "1"})
+        self.script_file("b.sh", "tr 3 2")
         self.script_file("gen", 'echo "$1"')
         self.script_file("brute", "cat")
         for _ in range(2):
-            done = self.judge("stress", "b.py", "gen", "brute", "--count=3")
-            self.expect(done, 1, "saved   b-stress-1.in and .ans", "b.py --cases=b-stress-1.in\n")
+            done = self.judge("stress", "b.sh", "gen", "brute", "--count=3")
+            self.expect(done, 1, "saved   b-stress-1.in and .ans", "b.sh --cases=b-stress-1.in\n")
         self.assertEqual(len(list(self.folder.glob("b-*"))), 2)
         self.expect(self.again(done), 1, "0 passed, 1 failed")
-        self.expect(self.judge("b.py"), 1, "1 passed, 1 failed")
-        self.write({"b.py": "print(input())"})
-        self.expect(self.judge("b.py"), 0, "2 passed")
+        self.expect(self.judge("b.sh"), 1, "1 passed, 1 failed")
+        self.script_file("b.sh", "cat")
+        self.expect(self.judge("b.sh"), 0, "2 passed")
 
     def test_a_saved_case_whose_answer_the_brute_force_no_longer_gives_is_named(self):
-        self.write({"b.py": "print(input())"})
-        stress = ["stress", "b.py", "--generator=echo", "--count=1"]
+        self.script_file("b.sh", "cat")
+        stress = ["stress", "b.sh", "--generator=echo", "--count=1"]
         self.assertEqual(self.judge(*stress, "--brute=echo 7").stderr, "")
-        self.expect(self.judge("b.py"), 1, "came from the brute force")
+        self.expect(self.judge("b.sh"), 1, "came from the brute force")
         for brute, code in [("cat", 0), ("echo 8", 1)]:
             with self.subTest(brute):
                 done = self.judge(*stress, f"--brute={brute}")
@@ -132,15 +133,15 @@ class TheirOwnPrograms(ScriptTest):
         self.assertEqual((self.folder / "b-stress-2.ans").read_text(), "8\n")
 
     def test_a_case_saved_without_an_answer_passes_after_the_fix_and_may_get_one(self):
-        self.write({"b.py": "1 / 0"})
-        stress = ["stress", "b.py", "--generator=echo", "--count=1"]
+        self.script_file("b.sh", "exit 1")
+        stress = ["stress", "b.sh", "--generator=echo", "--count=1"]
         for _ in range(2):
             self.expect(self.judge(*stress), 1, "saved   b-stress-1.in\n")
-        self.expect(self.judge("b.py"), 1, "RTE")
-        self.write({"b.py": "print(7)"})
-        self.expect(self.judge("b.py", "b-stress-1.in", "target/stress"), 0, "2 not compared")
+        self.expect(self.judge("b.sh"), 1, "RTE")
+        self.script_file("b.sh", "echo 7")
+        self.expect(self.judge("b.sh", "b-stress-1.in", "target/stress"), 0, "2 not compared")
         self.expect(self.judge(*stress, "--brute=cat"), 1, "saved   b-stress-1.in and .ans")
-        self.expect(self.judge("b.py"), 1, 'expected "1"')
+        self.expect(self.judge("b.sh"), 1, 'expected "1"')
 
     def test_a_finding_that_cannot_be_saved_is_still_shown(self):
         self.script_file(".b", "exit 1")
