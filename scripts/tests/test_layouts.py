@@ -94,6 +94,24 @@ class Places(ScriptTest):
                     (alone,) = Disk().plain_cases(Path(case.path)).cases
                     self.assertEqual(alone.read().answer, case.read().input)
 
+    def test_a_path_into_a_folder_or_an_archive_gives_just_the_cases_there(self):
+        names = ["1", "a/2", "a/3", "a/deep/4", "ab/5"]
+        files = {f"{name}.{end}": name[-1] for name in names for end in ("in", "ans")}
+        self.write({f"cases/{path}": content for path, content in files.items()})
+        for place in (self.folder / "cases", self.zipped(files)):
+            for inside, inputs in [
+                ("", b"12345"),
+                ("a", b"234"),
+                ("a/deep", b"4"),
+                ("ab", b"5"),
+                ("1.in", b"1"),
+                ("a/3.in", b"3"),
+                ("a/3.ans", b"3"),
+            ]:
+                with self.subTest(place=place.name, inside=inside):
+                    cases = Disk().plain_cases(place / inside).cases
+                    self.assertEqual(b"".join(sorted(case.read().input for case in cases)), inputs)
+
     def test_a_failure_in_a_newer_layout_counts_and_a_half_is_named(self):
         files = {"1.in": "1", "1.ans": "1", "input2.txt": "2", "output2.txt": "3", "in7.txt": ""}
         self.write({f"cases/{path}": content for path, content in files.items()})
