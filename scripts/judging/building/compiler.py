@@ -6,9 +6,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
@@ -121,12 +120,7 @@ class Compiler:
         folders = {*searched, *map(os.path.dirname, own)}
         # The list does not say how much of a path its #include had spelled out.
         names = {tuple(path.split("/")[-size:]) for path in read for size in (1, 2, 3)}
-        absent: set[str] = set()
-        for folder in folders:
-            for name in names:
-                paths = (os.path.join(folder, *name[:end]) for end in range(len(name) + 1))
-                absent.update(islice((path for path in paths if not os.path.exists(path)), 1))
-        return absent
+        return {path for folder in folders for path in _absent_below(folder, names)}
 
     def lists_all_that_it_reads(self) -> bool:
         """Its list of dependencies leaves out a second source or a library among the flags."""
@@ -231,3 +225,15 @@ def _rustup_state(folder: Path) -> list[tuple[str, int]]:
     for parent in (real, *real.parents):
         files += [f"{parent}/rust-toolchain", f"{parent}/rust-toolchain.toml"]
     return [(file, os.stat(file).st_ctime_ns) for file in files if os.path.exists(file)]
+
+
+def _absent_below(path: str, names: Iterable[tuple[str, ...]]) -> Iterator[str]:
+    """Follow each name's parts down from the path, and give the first step that does not exist."""
+    if not os.path.exists(path):
+        yield path
+        return
+    rests: dict[str, list[tuple[str, ...]]] = {}
+    for name in filter(None, names):
+        rests.setdefault(name[0], []).append(name[1:])
+    for first, rest in rests.items():
+        yield from _absent_below(os.path.join(path, first), rest)
