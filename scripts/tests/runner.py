@@ -50,7 +50,7 @@ if __name__ == "__main__":
         sys.executable = f"{environment}/bin/python"
         tests += load(folder)
         gc.freeze()  # Or each collection in a fork would copy all of its memory.
-        workers = (os.cpu_count() or 1) + 1  # Some tests spend their time waiting for a limit.
+        workers = (os.cpu_count() or 1) + 2  # Some tests spend their time waiting for a limit.
         with multiprocessing.get_context("fork").Pool(workers) as pool:
             outcomes, reports = zip(*pool.map(run, range(len(tests)), chunksize=1))
     counts = ", ".join(f"{outcomes.count(kind)} {kind}" for kind in ("passed", "failed", "skipped"))
