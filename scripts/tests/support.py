@@ -10,10 +10,12 @@ import resource
 import shlex
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 import tempfile
 import unittest
+import zipfile
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest import mock
@@ -112,6 +114,13 @@ def captured():
         yield printed
 
 
+def zip_member(name, is_link=False):
+    """The contents of a link are its target."""
+    member = zipfile.ZipInfo(name)
+    member.external_attr = (stat.S_IFLNK if is_link else stat.S_IFREG) << 16
+    return member
+
+
 def beside(source, output_file=""):
     """What the judge finds for a source that is given alone."""
     disk = Disk()
@@ -154,6 +163,20 @@ class ScriptTest(unittest.TestCase):
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    def write_listed(self, top, files):
+        """A name without a suffix stands for a .in file with its .ans, `name/` for a package with
+        one case, and `name>target` for a link. `name:text` is one file, with commas for spaces."""
+        for name, colon, text in (word.partition(":") for word in files.split()):
+            if ">" in name:
+                link, target = name.split(">")
+                (top / link).parent.mkdir(parents=True, exist_ok=True)
+                (top / link).symlink_to(target)
+                continue
+            ends = [""] if colon or "." in os.path.basename(name) else [".in", ".ans"]
+            if name.endswith("/"):
+                ends = ["problem.yaml", "data/sample/1.in", "data/sample/1.ans"]
+            self.write({top / (name + end): text.replace(",", " ") for end in ends})
 
     def script_file(self, name, code):
         self.write({name: f"#!/bin/sh\n{code}\n"})

@@ -9,16 +9,12 @@ from .support import PROGRAMS, ScriptTest, beside, passed
 
 
 class Choice(ScriptTest):
-    """In a row, a name without a suffix stands for a .in file with its .ans. A problem
-    file's options follow a colon."""
+    """A row's files are listed as for `write_listed`."""
 
     def expect_rows(self, *rows, output_file=""):
         folders = (self.folder / f"row{n}" for n in count(len(os.listdir(self.folder))))
         for (source, files, run, named), folder in zip(rows, folders):
-            for name, _, options in (word.partition(":") for word in [source, *files.split()]):
-                is_file = "." in name or name.startswith(("in1", "out1"))
-                for end in [""] if is_file else [".in", ".ans"]:
-                    self.write({folder / (name + end): options.replace(",", " ")})
+            self.write_listed(folder, f"{source} {files}")
             nearby = beside(folder / source, output_file)
             paths = [case.path for case in nearby.cases], [item.name for item in nearby.skipped]
             found = [{os.path.relpath(p, folder).removesuffix(".in") for p in ps} for ps in paths]
@@ -192,7 +188,7 @@ class Choice(ScriptTest):
             ("a.py", "a_input0.txt a_output0.txt tests/1", "a_input0.txt tests/1", ""),
             (
                 "a.py",
-                "in1 out1 in2.txt out2.txt input.txt expected.txt",
+                "in1: out1: in2.txt out2.txt input.txt expected.txt",
                 "in1 in2.txt input.txt",
                 "",
             ),
@@ -200,7 +196,7 @@ class Choice(ScriptTest):
             ("a.py", "a1 in1.txt out1.txt", "a1", "in1.txt"),
             ("a.py", "a/1 tests/in1.txt tests/out1.txt", "a/1", "tests"),
             ("a.py", "tests/1 tests/in2.txt tests/out2.txt", "tests/1 tests/in2.txt", ""),
-            ("a.py", "a1.in in1 out1", "in1", "a1"),
+            ("a.py", "a1.in in1: out1:", "in1", "a1"),
             ("a.py", "tests/a-stress-1 1", "tests/a-stress-1", "1"),
             ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
         )

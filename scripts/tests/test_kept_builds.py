@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from unittest import mock
@@ -14,7 +13,7 @@ from judging.building.runtimes import Mode
 from judging.rules import JurySource
 from judging.running.limits import Limits, RunResult
 
-from .support import ScriptTest
+from .support import InFolderTest
 
 LIMITS = Limits(1, 256)
 VARIABLES = ["CPATH", "C_INCLUDE_PATH", "RUSTUP_TOOLCHAIN", "GOFLAGS"]
@@ -68,22 +67,14 @@ class StandIn:
         return RunResult(LIMITS, errors=texts[-1].encode())
 
 
-class KeptBuilds(ScriptTest):
+class KeptBuilds(InFolderTest):
     def setUp(self):
         super().setUp()
         self.compiler, self.mode, self.cache = StandIn(), Mode.PLAIN, "warm"
-        patches = ExitStack()
-        self.addCleanup(patches.close)
-        patches.enter_context(mock.patch.object(compiler, "call", self.compiler))
-        patches.enter_context(
-            mock.patch.dict(os.environ, CC="./cc", RUSTC="./cc", CFLAGS="", RUSTFLAGS="")
-        )
+        self.patch(mock.patch.object(compiler, "call", self.compiler))
+        self.patch(mock.patch.dict(os.environ, CC="./cc", RUSTC="./cc", CFLAGS="", RUSTFLAGS=""))
         for module in (build, programs):
-            patches.enter_context(
-                mock.patch.object(module, "cache_directory", self.cache_directory)
-            )
-        patches.callback(os.chdir, os.getcwd())
-        os.chdir(self.folder)
+            self.patch(mock.patch.object(module, "cache_directory", self.cache_directory))
         self.install("compiler", "")
 
     def cache_directory(self, name):
@@ -189,13 +180,11 @@ class KeptBuilds(ScriptTest):
                 )
 
     def test_rust(self):
-        patches = ExitStack()
-        self.addCleanup(patches.close)
         os.environ["RUSTC"] = str(self.folder / "cc")
         self.write({"module.rs": ""})
         changes = self.common_changes("a.rs", '#include "module.rs"\n') | self.editing("module.rs")
         changes["flag"] = self.setting("RUSTFLAGS", "--cfg=n{}")
-        changes["our own flags"] = lambda n: patches.enter_context(
+        changes["our own flags"] = lambda n: self.patch(
             mock.patch.dict(
                 languages._BY_SUFFIX, {".rs": RUST._replace(arguments=(*RUST.arguments, f"-C{n}"))}
             )

@@ -1,7 +1,6 @@
 """Other tools' case folders, as they are and zipped."""
 
 import re
-import stat
 import unittest
 import zipfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from judging.cases.layouts import pair_up
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 
-from .support import ScriptTest, any_file_size
+from .support import ScriptTest, any_file_size, zip_member
 
 PAIRS = [
     ("1.in", "1.ans"),
@@ -144,8 +143,7 @@ class Places(ScriptTest):
     def test_what_an_archive_does_not_hold_is_named(self):
         with zipfile.ZipFile(self.folder / "p.zip", "w") as archive:
             for name, target in [("circle", "circle"), ("absolute", "/secret"), ("secret", "")]:
-                member = zipfile.ZipInfo(name)
-                member.external_attr = (stat.S_IFLNK if target else stat.S_IFREG) << 16
+                member = zip_member(name, is_link=bool(target))
                 archive.writestr(member, target)
             member.flag_bits |= 1  # As if it had a password.
         archive = Disk().archive(str(self.folder / "p.zip"))

@@ -17,9 +17,7 @@ from .support import InFolderTest
 
 
 class LookupTest(InFolderTest):
-    """Each row has a folder of its own. A name without a suffix stands for a .in file with its
-    .ans, `name/` for a package with one case, and `name>target` for a link. A file's text
-    follows a colon."""
+    """Each row has a folder of its own, with its files listed as for `write_listed`."""
 
     def setUp(self):
         super().setUp()
@@ -29,16 +27,7 @@ class LookupTest(InFolderTest):
         top = self.folder / f"row{next(self.numbers)}"
         top.mkdir()
         os.chdir(top)
-        for name, colon, text in (word.partition(":") for word in files.split()):
-            if ">" in name:
-                link, target = name.split(">")
-                Path(link).parent.mkdir(parents=True, exist_ok=True)
-                Path(link).symlink_to(target)
-                continue
-            ends = [""] if colon or "." in os.path.basename(name) else [".in", ".ans"]
-            if name.endswith("/"):
-                ends = ["problem.yaml", "data/sample/1.in", "data/sample/1.ans"]
-            self.write({top / (name + end): text.replace(",", " ") for end in ends})
+        self.write_listed(top, files)
 
     def near(self, files):
         """The first of the files is the source."""

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import stat
 import sys
 import zipfile
 from itertools import count
@@ -16,7 +15,7 @@ from judging.lookup.paths import find_cases, suites_of, with_rules_of
 from judging.problem import Problem
 from judging.rules import Comparison
 
-from .support import ScriptTest, beside, passed, shell, verdicts
+from .support import ScriptTest, beside, passed, shell, verdicts, zip_member
 from .test_packages import XML
 
 NEW = "problem_format_version: 2025-09\n"
@@ -50,9 +49,8 @@ class FeatureTest(ScriptTest):
     def zipped(self, folder, name):
         with zipfile.ZipFile(self.folder / name, "w") as archive:
             for path in folder.rglob("*"):
-                member = zipfile.ZipInfo(str(path.relative_to(folder)))
+                member = zip_member(str(path.relative_to(folder)), is_link=path.is_symlink())
                 if path.is_symlink():
-                    member.external_attr = stat.S_IFLNK << 16
                     archive.writestr(member, os.readlink(path))
                 elif path.is_file():
                     archive.writestr(member, path.read_bytes())

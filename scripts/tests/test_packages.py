@@ -1,14 +1,13 @@
 """A published package brings its own rules. These packages are small ones of our own."""
 
 import shutil
-import stat
 import zipfile
 
 from judging.cases.case import Case
 from judging.checkers.compare import compare
 from judging.rules import Comparison
 
-from .support import ScriptTest, needs, shell, verdicts
+from .support import ScriptTest, needs, shell, verdicts, zip_member
 
 # Accepts any output that has the same first word as the answer.
 VALIDATOR = """import sys
@@ -211,18 +210,16 @@ class Kattis(PackageTest):
                 self.expect(self.prints(""), 2, f"p/problem.yaml: {key}")
 
     def test_an_archive_may_link_inside_itself_but_never_lead_outside(self):
-        def add(name, content, mode):
+        def add(name, content, is_link):
             with zipfile.ZipFile(self.folder / "p.zip", "a") as archive:
-                member = zipfile.ZipInfo(name)
-                member.external_attr = mode << 16
-                archive.writestr(member, content)
+                archive.writestr(zip_member(name, is_link), content)
 
         self.zipped()
         for name, target in [("2.in", "1.in"), ("2.ans", "1.ans"), ("3.in", "1.in")]:
-            add(f"data/secret/{name}", target, stat.S_IFLNK)
-        add("data/secret/3.ans", "../../../p/data/secret/1.ans", stat.S_IFLNK)
+            add(f"data/secret/{name}", target, is_link=True)
+        add("data/secret/3.ans", "../../../p/data/secret/1.ans", is_link=True)
         self.assertEqual(verdicts(self.prints("yes 100", place="p.zip")), ["AC", "AC", "JE"])
-        add("output_validator/../../x", "", stat.S_IFREG)
+        add("output_validator/../../x", "", is_link=False)
         self.expect(self.prints("yes 100", place="p.zip"), 2, "leads outside the package")
 
     def test_other_tools_settings_make_no_package(self):

@@ -1,7 +1,6 @@
 """How the files of a case are listed and read."""
 
 import os
-import stat
 import unittest
 import zipfile
 from pathlib import Path
@@ -16,7 +15,7 @@ from judging.cases.layouts import Pair
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 
-from .support import InFolderTest
+from .support import InFolderTest, zip_member
 
 
 class Texts(unittest.TestCase):
@@ -145,9 +144,7 @@ class Archives(InFolderTest):
         links |= {f"{n + 1}": f"{n}" for n in range(40)}
         with zipfile.ZipFile("p.ZIP", "w") as file:
             for name, text in {"top": "top", "d/": "", "d/e/f": "f", "./d/g": "g", **links}.items():
-                member = zipfile.ZipInfo(name)
-                member.external_attr = (stat.S_IFLNK if name in links else stat.S_IFREG) << 16
-                file.writestr(member, text)
+                file.writestr(zip_member(name, is_link=name in links), text)
         self.archive = Archive("p.ZIP")
 
     def test_links_are_followed_as_on_a_disk(self):
