@@ -9,7 +9,7 @@ from unittest import mock
 
 from judging.running import procfs
 
-from .support import ScriptTest, on_linux, python, shell, verdicts
+from .support import ScriptTest, needs, on_linux, python, shell, verdicts
 
 
 class CleanupTest(ScriptTest):
@@ -139,6 +139,7 @@ class Cleanup(CleanupTest):
         self.expect(self.judge_after(job, "cases", "--command=sh"), 2, "has died", "alive")
 
     @on_linux
+    @needs("ps")
     def test_no_process_is_signalled_after_it_has_been_reaped(self):
         def watching(send):
             def watched(pid, number):
@@ -150,18 +151,19 @@ class Cleanup(CleanupTest):
 
         # The program ends while the interactor runs on.
         arguments = "true", "--interactor", shell("cat; sleep 0.05")
-        for has_waitid in {procfs.HAS_WAITID, False}:
-            with self.subTest(has_waitid=has_waitid):
+        for has_proc in (True, False):
+            with self.subTest(has_proc=has_proc):
                 spies = {"kill": watching(os.kill), "killpg": watching(os.killpg)}
                 with (
                     mock.patch.multiple(os, **spies),
-                    mock.patch.object(procfs, "HAS_WAITID", has_waitid),
+                    mock.patch.object(procfs, "HAS_PROC", has_proc),
                 ):
                     self.expect(self.judge_cases(*arguments), 0)
         self.assertFalse((self.folder / "signalled").exists())
 
+    @needs("ps")
     def test_where_orphans_cannot_be_adopted(self):
-        with mock.patch.multiple(procfs, LIBC=None, HAS_WAITID=False):
+        with mock.patch.multiple(procfs, LIBC=None, HAS_PROC=False):
             self.expect(self.judge_cases(shell(self.STUBBORN)), 0)
         self.assert_child_ends()
 

@@ -112,12 +112,6 @@ class Time(LimitTest):
                 ran = run_alone([sys.executable, "-S", "-c", BURN + code], limits)
                 self.assertIn("CPU time", ran.failure)
 
-    @on_linux
-    def test_a_child_is_found_where_orphans_cannot_be_adopted(self):
-        with mock.patch.object(procfs, "LIBC", None):
-            ran = run_alone(["sh", "-c", "(while :; do :; done) & wait"], Limits(0.05, 256, 900))
-        self.assertIn("CPU time", ran.failure)
-
     def test_a_program_that_leaves_its_group_is_still_stopped(self):
         code = "os.setpgid(0, os.getpgid(os.getppid())); burn(2); open('late', 'w')"
         self.expect_stopped(self.judge_cases(python(BURN + code), "--time-limit=0.1"), "TLE")

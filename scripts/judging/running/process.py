@@ -115,7 +115,7 @@ class ProcessTree:
 
     def has_ended(self) -> bool:
         """Where it can, this leaves the program unreaped, so that its group can still be killed."""
-        if procfs.HAS_WAITID:
+        if procfs.HAS_PROC:
             return os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
         self.reap(self.pid, os.WNOHANG)
         return not self.is_running
@@ -203,13 +203,13 @@ class Monitor:
 
     def stop(self, tree: ProcessTree) -> None:
         """Kill every process that is left of it."""
-        if not procfs.adopts_orphans() and (tree.is_running or _group_exists(tree.pid)):
+        if not procfs.HAS_PROC and (tree.is_running or _group_exists(tree.pid)):
             for process in self._processes_of(tree):
                 kill(process.pid)
         if tree.is_running:
             kill(tree.pid)
             tree.reap(tree.pid)
-        while procfs.adopts_orphans() and procfs.may_have_children():
+        while procfs.HAS_PROC and procfs.may_have_children():
             orphans = [p.pid for p in self._processes_of(tree) if p.parent == os.getpid()]
             if not orphans:
                 break

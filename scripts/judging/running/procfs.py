@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 import re
 import resource
@@ -13,16 +14,10 @@ from typing import NamedTuple
 
 from .limits import INSTALLED_MEMORY, MB
 
+# Only then do we adopt orphans, and wait for a child without reaping it. macOS allows neither.
 HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
-HAS_WAITID = HAS_PROC and hasattr(os, "waitid")  # PyPy lacks it.
+LIBC = ctypes.CDLL(None) if HAS_PROC else None
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-
-try:
-    import ctypes
-
-    LIBC = ctypes.CDLL(None) if HAS_PROC else None
-except ImportError:  # Python can be built without ctypes.
-    LIBC = None
 
 
 class Process(NamedTuple):
@@ -49,17 +44,12 @@ class Process(NamedTuple):
         return not functions or any(re.search(rb"pipe|ep_?poll|^0?$", name) for name in functions)
 
 
-def adopts_orphans() -> bool:
-    """Only Linux lets us, and only through ctypes."""
-    return HAS_PROC and LIBC is not None
-
-
 def processes() -> list[Process]:
     """The descendants of this process. Some systems add itself and the rest of its session."""
     if not HAS_PROC:
         return _ours_among(list(_from_ps()))
     # Some kernels are built without these files.
-    if not (adopts_orphans() and os.path.exists(f"/proc/self/task/{os.getpid()}/children")):
+    if not os.path.exists(f"/proc/self/task/{os.getpid()}/children"):
         return _ours_among(list(_from_proc(map(int, filter(str.isdigit, os.listdir("/proc"))))))
     pids = [os.getpid()]
     for pid in pids:  # The list grows as we go.
@@ -93,7 +83,7 @@ def tree_of(roots: Iterable[int], candidates: list[Process]) -> list[Process]:
 
 def may_have_children() -> bool:
     """False only if this process surely has none. It is far cheaper than listing processes."""
-    if HAS_WAITID:
+    if HAS_PROC:
         try:
             os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         except ChildProcessError:

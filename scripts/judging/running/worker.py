@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ctypes import c_ulong
 from selectors import EVENT_READ
 from typing import Any, BinaryIO, Callable, NoReturn, TypeVar
 
@@ -98,7 +99,7 @@ def uninterrupted() -> Iterator[None]:
 def affordable_jobs(megabytes: float) -> int:
     """One job for each core that we may use, or fewer if memory does not allow that many."""
     cores = os.cpu_count() or 1
-    if hasattr(os, "sched_getaffinity"):  # Neither macOS nor PyPy has it.
+    if hasattr(os, "sched_getaffinity"):  # macOS lacks it.
         cores = len(os.sched_getaffinity(0))
     return max(1, min(cores, int(procfs.available_memory() / MB / megabytes)))
 
@@ -301,7 +302,7 @@ def _kill_children(is_chosen: Callable[[int], bool] = lambda _: True) -> None:
             return
         descendants = {process.pid for process in procfs.tree_of(chosen, processes)}
         # Only a child's id is sure to stay its own, since no one else can reap it.
-        for pid in chosen if procfs.adopts_orphans() else descendants:
+        for pid in chosen if procfs.HAS_PROC else descendants:
             kill(pid)
         for pid in chosen:
             os.waitpid(pid, 0)
@@ -310,8 +311,6 @@ def _kill_children(is_chosen: Callable[[int], bool] = lambda _: True) -> None:
 
 def _prctl(option: int, value: int) -> None:
     if procfs.LIBC:
-        from ctypes import c_ulong  # Python can be built without ctypes.
-
         procfs.LIBC.prctl(option, *map(c_ulong, (value, 0, 0, 0)))
 
 
