@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judging import ROOT
 from judging.building.build import build_ours
-from judging.problem import Problem
+from judging.problem import OurProblem
 from judging.running.limits import Limits
 
 ROUNDS = 9
@@ -18,7 +18,7 @@ def row(label: str, first: object = "", second: object = "", ratio: str = "") ->
 
 
 def solution(name: str) -> Path:
-    return _built(Problem(name).solution())
+    return _built(OurProblem(name).solution())
 
 
 def benchmark_program(name: str) -> Path:

@@ -19,7 +19,7 @@ Draw = Callable[[int, int], int]
 Check = Callable[[Tokens, Tokens, Tokens], object]
 
 
-class Problem(NamedTuple):
+class OurProblem(NamedTuple):
     """A problem and its hooks. In a hooks file the constants are upper case, as in TIME_LIMIT."""
 
     name: str
@@ -62,7 +62,9 @@ class Problem(NamedTuple):
         return ROOT / "samples" / self.name
 
 
-NO_PROBLEM = Problem("")  # For the user's own problem, which has no hooks and no samples of ours.
+NO_PROBLEM = OurProblem(
+    ""
+)  # For the user's own problem, which has no hooks and no samples of ours.
 
 
 def names() -> list[str]:
@@ -85,11 +87,11 @@ def require(name: str) -> None:
         raise JudgeError(f"unknown problem '{name}': choose from {', '.join(names())}")
 
 
-def load(name: str) -> Problem:
+def load(name: str) -> OurProblem:
     require(name)
     path = ROOT / "scripts" / "problems" / f"{name}.py"
     if not path.exists():
-        return Problem(name)
+        return OurProblem(name)
     spec = importlib.util.spec_from_file_location(f"problems.{name}", path)
     assert spec and spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
@@ -100,7 +102,7 @@ def load(name: str) -> Problem:
     keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE", "ONLINE_JUDGE"]
     keys += ["judge_bounds", "check", "generate", "generate_large", "brute_force"]
     hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
-    problem = Problem(name, **hooks, states_time_limit="time_limit" in hooks)
+    problem = OurProblem(name, **hooks, states_time_limit="time_limit" in hooks)
     for limit in (problem.time_limit, problem.memory_limit):
         if not (isinstance(limit, (int, float)) and limit > 0):
             raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")

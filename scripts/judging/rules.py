@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from .errors import JudgeError
-from .problem import Check, Problem
+from .problem import Check, OurProblem
 from .running.limits import MB, OUTPUT_LIMIT, Limits
 from .running.sandbox import NO_FILES, NamedFiles
 
@@ -93,7 +93,7 @@ class Rules(NamedTuple):
 
 
 def resolve(
-    flags: Rules, package: Rules, problem: Problem, protocol: Protocol | None = None
+    flags: Rules, package: Rules, problem: OurProblem, protocol: Protocol | None = None
 ) -> Rules:
     """Flags win over the package, and the package over the problem. `protocol` is the flag."""
     rules = _overlay(_overlay(_rules_of(problem), package), flags)
@@ -109,7 +109,7 @@ def resolve(
     return rules
 
 
-def _rules_of(problem: Problem) -> Rules:
+def _rules_of(problem: OurProblem) -> Rules:
     return Rules(
         time_limit=problem.time_limit if problem.states_time_limit else None,
         memory_limit=problem.memory_limit,

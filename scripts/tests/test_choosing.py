@@ -11,6 +11,7 @@ from judging.cases.find import CaseFiles, Skipped, case_name
 from judging.cases.folder import Folder
 from judging.cases.layouts import pair_up
 from judging.lookup.choose import choose
+from judging.lookup.names import extended_by
 from judging.lookup.nearby import (
     LOOSE,
     SHARED_PLACES,
@@ -23,7 +24,6 @@ from judging.lookup.nearby import (
 from judging.lookup.new_case import place_for_added, place_for_stress, places_for_samples
 from judging.lookup.problem_file import ProblemFile
 from judging.lookup.skipped import skipped_in
-from judging.lookup.stems import stems_in
 
 STEMS = ["a", "a1", "a2", "a_fast", "a-stress", "b", "b2", "c", "c1", "1", "sol", "test"]
 NAMES = [
@@ -77,7 +77,7 @@ class Round:
     def near(self, stem):
         stems = {stem, *self.stems, *self.files}
         folders = sorted({path.partition("/")[0] for path in self.paths if "/" in path})
-        searched = [name for name in folders if name in (*SHARED_PLACES, *stems_in(stem, stems))]
+        searched = [name for name in folders if name in (*SHARED_PLACES, *extended_by(stem, stems))]
         candidates = []
         for place in (LOOSE, *searched):
             inside = [path[len(place) + 1 :] for path in self.paths if path.startswith(f"{place}/")]

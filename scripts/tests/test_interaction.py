@@ -7,7 +7,7 @@ from unittest import mock
 from judging.building.build import Build
 from judging.cases.case import Case
 from judging.checkers.jury import JuryProgram
-from judging.problem import Problem
+from judging.problem import OurProblem
 from judging.rules import JurySource, Rules
 from judging.running.limits import Limits
 from judging.running.process import Program
@@ -27,7 +27,7 @@ def interact(program, interactor, seconds, interactor_seconds):
     program, interactor = (Build(Program(["sh", "-c", code])) for code in (program, interactor))
     rules = Rules(time_limit=seconds, interactor=JurySource(""))
     jury = JuryProgram("the interactor", interactor, Limits(interactor_seconds, 2048, 1))
-    judge = Judge(program, rules, Problem(""), interactor=jury)
+    judge = Judge(program, rules, OurProblem(""), interactor=jury)
     return in_worker(lambda sandbox: judge.judge(sandbox, lambda: Case(b"7\n")).result)
 
 

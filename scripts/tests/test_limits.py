@@ -12,7 +12,7 @@ from unittest import mock, skipUnless
 from judging.building.build import Build
 from judging.building.languages import language_of
 from judging.cases.case import Case
-from judging.problem import Problem
+from judging.problem import OurProblem
 from judging.rules import Rules
 from judging.running import procfs
 from judging.running.limits import Limits
@@ -138,7 +138,7 @@ class Memory(LimitTest):
         for said, verdict in [("java.lang.OutOfMemoryError", "MLE"), ("java.lang.Error", "RTE")]:
             with self.subTest(said=said):
                 program = Program(["sh", "-c", f"echo {said} >&2; exit 1"])
-                judge = Judge(Build(program, language_of("a.java")), Rules(), Problem(""))
+                judge = Judge(Build(program, language_of("a.java")), Rules(), OurProblem(""))
                 judged = in_worker(partial(judge.judge, load=lambda: Case(b"")))
                 self.assertEqual(judged.result.verdict.name, verdict)
 

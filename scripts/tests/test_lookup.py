@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from judging.cases.find import Found, Skipped
-from judging.lookup import stems
 from judging.lookup.beside import as_if_beside, cases_beside
 from judging.lookup.choose import choose
 from judging.lookup.disk import Disk, format_of
+from judging.lookup.names import extended_by, extends
 from judging.lookup.nearby import look, problem_files
 from judging.lookup.paths import find_cases, is_jurys_file
 
@@ -239,5 +239,5 @@ class Stems(unittest.TestCase):
             ("12", ""),
         ]:
             with self.subTest(name):
-                self.assertEqual(stems.stems_in(name, known), expected.split())
-        self.assertFalse(stems.is_named_for("1", "a"))
+                self.assertEqual(extended_by(name, known), expected.split())
+        self.assertFalse(extends("1", "a"))

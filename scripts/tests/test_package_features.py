@@ -12,7 +12,7 @@ from judging.commands.test import _summary
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
 from judging.lookup.paths import find_cases, suites_of, with_rules_of
-from judging.problem import Problem
+from judging.problem import OurProblem
 from judging.rules import Comparison
 
 from .support import ScriptTest, beside, passed, shell, verdicts, zip_member
@@ -236,11 +236,11 @@ class Features(FeatureTest):
             (KATTIS, {}, {"exact": True, "time_limit": 1, "debug": True}, "1 s, 2048 MB"),
             (CMS, {}, {}, "the file input.txt, the file output.txt, compared line by line"),
             (CMS, {}, {"checker": "c"}, "output.txt"),
-            (CMS, {}, {"problem": Problem("p", check=print)}, "output.txt"),
+            (CMS, {}, {"problem": OurProblem("p", check=print)}, "output.txt"),
         ]:
             with self.subTest(files, flags=flags):
                 package, cases, _ = self.read(self.new(base, files))
-                problem = flags.pop("problem", Problem(""))
+                problem = flags.pop("problem", OurProblem(""))
                 rules = Options("test", **flags).rules(problem, package.rules)
                 self.assertRegex(_summary(rules, cases), re.escape(expected) + "$")
 

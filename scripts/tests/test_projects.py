@@ -164,7 +164,7 @@ class FourthProblem(ScriptTest):
         with mock.patch.multiple(problem, ROOT=self.root, SOLUTIONS=self.root / "src/bin"):
             self.assertEqual(problem.names(), ["double"])
             expected = {**stated, **dict.fromkeys(names, print), "states_time_limit": True}
-            self.assertEqual(problem.load("double"), problem.Problem("double", **expected))
+            self.assertEqual(problem.load("double"), problem.OurProblem("double", **expected))
 
 
 class Editions(ScriptTest):

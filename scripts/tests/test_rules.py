@@ -5,11 +5,11 @@ from itertools import product
 
 from judging.commands.arguments import parse
 from judging.errors import JudgeError
-from judging.problem import Problem
+from judging.problem import OurProblem
 from judging.rules import Comparison, JurySource, Protocol, Rules, resolve
 from judging.running.limits import MB
 
-PLAIN, HOOKED = Problem("plain"), Problem("hooked", check=print)
+PLAIN, HOOKED = OurProblem("plain"), OurProblem("hooked", check=print)
 KATTIS = Rules(comparison=Comparison(is_kattis=True))
 CMS = Rules(comparison=Comparison(same_lines=True))
 VALIDATED = Rules(checker=JurySource("validator", Protocol.KATTIS, {}))
@@ -32,14 +32,14 @@ class Overlay(unittest.TestCase):
             "output_file": ("problem", "package", "flag"),
         }.items():
             with self.subTest(field=field, values=values):
-                problem = Problem("p", **{field: values[0]}, states_time_limit=True)
+                problem = OurProblem("p", **{field: values[0]}, states_time_limit=True)
                 for in_package, in_flags in product((None, values[1]), (None, values[2])):
                     flags = f"--{field.replace('_', '-')}={in_flags}" if in_flags else ""
                     rules = rules_for(flags, Rules(**{field: in_package}), problem)
                     self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
 
     def test_a_package_can_state_that_there_is_no_named_file(self):
-        problem = Problem("p", input_file="in", output_file="out")
+        problem = OurProblem("p", input_file="in", output_file="out")
         self.assertEqual(rules_for("", Rules(input_file=""), problem).files, ("", "out"))
 
     def test_an_interactive_problem_has_no_named_files(self):
@@ -76,7 +76,7 @@ class Overlay(unittest.TestCase):
     def test_online_judge_is_defined_unless_either_judge_leaves_it_out(self):
         for in_problem, in_package, expected in [(1, None, 1), (0, None, 0), (1, False, 0)]:
             with self.subTest(in_problem=in_problem, in_package=in_package):
-                problem = Problem("p", online_judge=bool(in_problem))
+                problem = OurProblem("p", online_judge=bool(in_problem))
                 rules = resolve(Rules(), Rules(online_judge=in_package), problem)
                 self.assertEqual(rules.online_judge, expected)
 

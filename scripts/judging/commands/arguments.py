@@ -15,8 +15,8 @@ from .. import problem
 from ..errors import JudgeError
 from ..rules import Protocol
 from ..text import split_words, visible
-from .names import is_program, with_names, with_source
 from .options import RULES, Options, UsageError, flag
+from .plain_arguments import is_program, with_names, with_source
 
 _NAMES = "our problems (default: all); a source file or an executable (default: ours)"
 _CASES = "folders, archives, packages or single inputs (default: those beside the source)"

@@ -14,8 +14,8 @@ from ..building.programs import from_command, from_jury_source, from_source
 from ..building.runtimes import Mode
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
-from ..lookup.stems import is_problem_file
-from ..problem import NO_PROBLEM, SOLUTIONS, Problem, load
+from ..lookup.names import is_problem_file
+from ..problem import NO_PROBLEM, SOLUTIONS, OurProblem, load
 from ..report.report import Report
 from ..rules import JurySource, Rules
 from ..running.worker import Pool, affordable_jobs
@@ -40,7 +40,7 @@ def with_problem_file(options: Options) -> Options:
     return follow(options)
 
 
-def judge_each(options: Options, report: Report, judge: Callable[[Problem], None]) -> int:
+def judge_each(options: Options, report: Report, judge: Callable[[OurProblem], None]) -> int:
     """Call `judge` on each problem, finish the report, and return the exit code."""
     try:
         if not options.problems:
@@ -88,7 +88,9 @@ def reporting_errors(report: Report, name: str, is_alone: bool) -> Iterator[None
         progress("")
 
 
-def build_judge(options: Options, problem: Problem, rules: Rules, ours: Language = RUST) -> Judge:
+def build_judge(
+    options: Options, problem: OurProblem, rules: Rules, ours: Language = RUST
+) -> Judge:
     """`ours` builds our own solution, if the user has given no program."""
     interactor = rules.interactor and build_jury("the interactor", rules.interactor, rules)
     checker = rules.checker and build_jury("the checker", rules.checker, rules)

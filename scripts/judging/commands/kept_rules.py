@@ -12,9 +12,9 @@ from ..errors import JudgeError
 from ..lookup import problem_file
 from ..lookup.choose import choose
 from ..lookup.disk import Disk
+from ..lookup.names import PROBLEM_FILE, name_of
 from ..lookup.nearby import look, problem_files
 from ..lookup.problem_file import ProblemFile
-from ..lookup.stems import PROBLEM_FILE, stem_of
 from ..problem import NO_PROBLEM
 from ..terminal import say
 from ..text import command_line, short_path
@@ -85,11 +85,11 @@ def replaced(typed: Options, kept: Options) -> set[str]:
 def own_file(source: Path) -> ProblemFile:
     """It may not exist yet."""
     new = ProblemFile(str(source.with_name(source.stem + PROBLEM_FILE)))
-    return problem_files(source, named_for_only=True).get(stem_of(source.name), new)
+    return problem_files(source, named_for_only=True).get(name_of(source.name), new)
 
 
 def _files_followed(source: Path) -> list[ProblemFile]:
-    files, stems = problem_files(source, named_for_only=True), [stem_of(source.name)]
+    files, stems = problem_files(source, named_for_only=True), [name_of(source.name)]
     if files.keys() - stems:  # Only its cases tell if it is an attempt.
         stems = choose(look(Disk(), source)).stems
     return [files[stem] for stem in stems if stem in files]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JudgeError
-from ..problem import Problem
+from ..problem import OurProblem
 from ..rules import Comparison, JurySource, Protocol, Rules, resolve
 from ..text import command_line
 
@@ -73,7 +73,7 @@ class Options(NamedTuple):
         """If so, a command starts in an empty directory, as a source always does."""
         return bool(self.input_file or self.output_file)
 
-    def rules(self, problem: Problem, package: Rules | None = None) -> Rules:
+    def rules(self, problem: OurProblem, package: Rules | None = None) -> Rules:
         tolerance = self.tolerance or ""
         comparison = Comparison(self.exact, self.ignore_case, tolerance, tolerance)
         flags = Rules(

@@ -14,12 +14,12 @@ from ..cases.saved import save_case, write_new
 from ..errors import JudgeError
 from ..lookup import problem_file
 from ..lookup.disk import Disk
+from ..lookup.names import PROBLEM_FILE, name_of
 from ..lookup.nearby import Candidate, Nearby, look, problem_files
 from ..lookup.new_case import places_for_samples
 from ..lookup.owners import Owners
 from ..lookup.problem_file import SAMPLE, URL, ProblemFile, title_line
 from ..lookup.problem_names import letter_in, names_for
-from ..lookup.stems import PROBLEM_FILE, stem_of
 from ..terminal import say, warn
 from ..text import clip, command_line
 from .companion import Received
@@ -51,7 +51,7 @@ def save(problem: Received) -> None:
 def _home_for(problem: Received) -> _Home:
     disk, files = Disk(), problem_files(Path("any"))
     sources = {
-        stem_of(name): name for name in sorted(os.listdir(), reverse=True) if language_of(name)
+        name_of(name): name for name in sorted(os.listdir(), reverse=True) if language_of(name)
     }
     for name in names_for(problem.title, problem.url):
         file = files.get(name, ProblemFile(name + PROBLEM_FILE))
@@ -135,7 +135,7 @@ def _announce(problem: Received, source: Path, saved: list[str]) -> None:
     else:
         outcome = "its samples are here already" if problem.samples else "it has no samples"
     say(f"{title}: {outcome}")
-    if letter and letter != stem_of(source.name):
+    if letter and letter != name_of(source.name):
         say(f"    the name {letter} is taken by another problem here; a new folder frees it")
     if problem.has_a_file_pattern:
         warn(f"{title}: its judge names files by a pattern, and we use the standard streams")

@@ -12,7 +12,7 @@ from ..building.programs import from_jury_source
 from ..cases.find import Skipped
 from ..checkers.jury import JuryProgram
 from ..errors import CompileError, JudgeError
-from ..problem import Problem
+from ..problem import OurProblem
 from ..report.details import field
 from ..report.report import Report, heading, with_remarks
 from ..rules import JurySource, Rules
@@ -44,7 +44,7 @@ def main(options: Options) -> int:
     return judge_each(options, report, partial(_stress, options, report))
 
 
-def _stress(options: Options, report: Report, problem: Problem) -> None:
+def _stress(options: Options, report: Report, problem: OurProblem) -> None:
     if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
         why = "no generate and brute_force in scripts/problems/"
         if len(options.problems) == 1:

@@ -10,7 +10,7 @@ from ..building.languages import RUST, rust
 from ..cases.find import Skipped
 from ..errors import CompileError, JudgeError
 from ..lookup.disk import Disk
-from ..problem import SOLUTIONS, Problem
+from ..problem import SOLUTIONS, OurProblem
 from ..report.report import Report, heading
 from ..running.worker import Pool
 from ..terminal import say
@@ -33,9 +33,9 @@ def main(options: Options) -> int:
     for edition in sorted(_EDITIONS.keys() - set(editions)):
         report.skip([Skipped(f"edition {edition}", "this compiler predates it")])
 
-    tried: list[Problem] = []
+    tried: list[OurProblem] = []
 
-    def prove(problem: Problem) -> None:
+    def prove(problem: OurProblem) -> None:
         tried.append(problem)
         _prove(options, editions, report, problem)
 
@@ -54,7 +54,7 @@ def editions_of(version: str) -> list[int]:
     return [edition for edition, since in _EDITIONS.items() if since <= int(minor[1])]
 
 
-def _prove(options: Options, editions: Sequence[int], report: Report, problem: Problem) -> None:
+def _prove(options: Options, editions: Sequence[int], report: Report, problem: OurProblem) -> None:
     source = problem.solution()
     cases, _, errors = cases_at(Disk(), problem.samples, options, report)
     for error in errors:

@@ -10,9 +10,9 @@ from ..cases.find import CaseFiles, Found, Skipped, joined
 from ..cases.saved import STRESS, saved_for
 from ..errors import JudgeError
 from ..lookup.disk import Disk
+from ..lookup.names import before_a_number
 from ..lookup.paths import Suite, find_cases, suites_of, with_its_package
-from ..lookup.stems import before_a_number
-from ..problem import Problem
+from ..problem import OurProblem
 from ..report.report import Report
 from ..rules import Rules
 from ..running.worker import Pool
@@ -83,12 +83,12 @@ class _Tester:
         say(f"cases: {description}")
         return found, our_problem
 
-    def _test_on_given_cases(self, problem: Problem) -> None:
+    def _test_on_given_cases(self, problem: OurProblem) -> None:
         places = self._options.cases or [problem.samples]
         parts = (cases_at(self._disk, place, self._options, self._report) for place in places)
         self._test(joined(parts), problem)
 
-    def _test(self, found: Found, problem: Problem) -> None:
+    def _test(self, found: Found, problem: OurProblem) -> None:
         suites = suites_of(self._disk, found)
         for suite in suites:
             name = short_path(suite.package.root)
@@ -97,7 +97,7 @@ class _Tester:
             if self._must_stop():
                 break
 
-    def _test_suite(self, problem: Problem, suite: Suite) -> None:
+    def _test_suite(self, problem: OurProblem, suite: Suite) -> None:
         (package, cases, errors), options, report = suite, self._options, self._report
         report.begin(options.source or problem.name, len(cases))
         report.skip(package.admit(options.source))
@@ -144,7 +144,7 @@ def cases_at(disk: Disk, place: Path, options: Options, report: Report) -> Found
 
 
 def _is_also_a_folder(name: str) -> bool:
-    return os.path.isdir(name) and Path(name).resolve() != Problem(name).samples.resolve()
+    return os.path.isdir(name) and Path(name).resolve() != OurProblem(name).samples.resolve()
 
 
 def _how_to_get_cases(prefix: str, options: Options) -> str:

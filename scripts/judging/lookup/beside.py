@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..cases.find import CaseFiles, Found, Skipped, joined
-from ..problem import Problem
+from ..problem import OurProblem
 from ..text import short_path
 from .choose import Choice, choose
 from .disk import Disk
@@ -30,10 +30,10 @@ def cases_beside(disk: Disk, nearby: Nearby, needs_answer: bool = True) -> Besid
 
     if choice.first and choice.first.place is None:
         our_problem = stem
-        found = joined([find_cases(disk, Problem(stem).samples, needs_answer), found])
+        found = joined([find_cases(disk, OurProblem(stem).samples, needs_answer), found])
     elif stem in nearby.our_problems:
         why = f"our samples of {stem}: `judge test {stem} {source}` runs them"
-        found = joined([found, Found(skipped=[Skipped(str(Problem(stem).samples), why)])])
+        found = joined([found, Found(skipped=[Skipped(str(OurProblem(stem).samples), why)])])
 
     root = disk.package_root(os.path.abspath(source.parent))
     if root:

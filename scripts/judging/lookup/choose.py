@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from .names import extended_by
 from .nearby import LOOSE, SHARED_PLACES, Candidate, Nearby, own_places
 from .owners import Owners
-from .stems import stems_in
 
 
 class Group(NamedTuple):
@@ -104,7 +104,7 @@ def _problem_attempted(owners: Owners) -> str:
     file = owners.nearby.files.get(owners.stem)
     if owners.has_cases(owners.stem) or (file and file.was_received):
         return ""
-    shorter = stems_in(owners.stem, owners.nearby.stems)[:-1]
+    shorter = extended_by(owners.stem, owners.nearby.stems)[:-1]
     return shorter[-1] if shorter else ""
 
 

@@ -22,13 +22,13 @@ from ..cases.find import (
 from ..cases.folder import Folder
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError, explain
-from ..problem import Problem
+from ..problem import OurProblem
 from ..problem import names as our_problems
 from . import problem_file
 from .disk import Disk
+from .names import extended_by, extends, is_problem_file, name_of
 from .paths import find_cases, with_its_package
 from .problem_file import ProblemFile
-from .stems import is_named_for, is_problem_file, stem_of, stems_in
 
 SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
 LOOSE = ""  # The place of the cases that lie in the source's own folder.
@@ -79,7 +79,7 @@ class Nearby(NamedTuple):
 
     @property
     def stem(self) -> str:
-        return stem_of(self.source.name)
+        return name_of(self.source.name)
 
     def path_of(self, name: str) -> str:
         return os.path.normpath(os.path.join(os.path.dirname(self.source), name))
@@ -94,9 +94,9 @@ def problem_files(source: Path, named_for_only: bool = False) -> dict[str, Probl
     letter case, the source gets the one that is spelled as it is."""
     names = sorted(filter(is_problem_file, os.listdir(source.parent)))
     if named_for_only:
-        names = [name for name in names if is_named_for(stem_of(source.name), stem_of(name))]
+        names = [name for name in names if extends(name_of(source.name), name_of(name))]
     names.sort(key=lambda name: name.rpartition(".")[0] == source.stem)
-    return {stem_of(name): problem_file.read(str(source.parent / name)) for name in names}
+    return {name_of(name): problem_file.read(str(source.parent / name)) for name in names}
 
 
 def look(disk: Disk, source: Path, needs_answer: bool = True, output_file: str = "") -> Nearby:
@@ -105,12 +105,12 @@ def look(disk: Disk, source: Path, needs_answer: bool = True, output_file: str =
     entries = sorted(item.name for item in items)
     folders = sorted(item.name for item in items if _is_a_place(item))
     stems = {
-        stem_of(source.name),
+        name_of(source.name),
         *files,
-        *(stem_of(name) for name in entries if language_of(name)),
+        *(name_of(name) for name in entries if language_of(name)),
     }
     # The source may be an attempt at the problem of a shorter name.
-    related = stems_in(stem_of(source.name), stems)
+    related = extended_by(name_of(source.name), stems)
     wanted = {*SHARED_PLACES, *(place for stem in related for place in own_places(stem))}
 
     loose = disk.listing(Folder(str(folder), FOLDERS)).cases(needs_answer)
@@ -134,7 +134,9 @@ def look(disk: Disk, source: Path, needs_answer: bool = True, output_file: str =
 
     packages = {candidate.package for candidate in candidates} - {""}
     outputs = {output_file, *(disk.package_at(root).rules.output_file or "" for root in packages)}
-    ours = [name for name in our_problems() if name in related and Problem(name).samples.is_dir()]
+    ours = [
+        name for name in our_problems() if name in related and OurProblem(name).samples.is_dir()
+    ]
     names = {name.casefold() for name in folders}
     return Nearby(
         source, names, stems, files, candidates, passed_over, ours, outputs, is_in_a_package
@@ -178,7 +180,7 @@ def _other_places(
     """The further folders and archives that seem to hold cases."""
     for name in names:
         path, title = folder / name, name.casefold().partition(".")[0]
-        has_a_likely_name = stems_in(title, stems) or re.search("test|sample|case|data", title)
+        has_a_likely_name = extended_by(title, stems) or re.search("test|sample|case|data", title)
         if os.path.isdir(path):
             why = "" if name.lower() in FOLDERS else _why_it_matters(disk, path)
         elif is_tar_or_rar(name):

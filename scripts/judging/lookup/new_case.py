@@ -14,8 +14,8 @@ from ..cases.layouts import FOLDERS, Pair
 from ..cases.saved import ADDED, STRESS, saved_for
 from ..errors import JudgeError
 from .choose import Choice, choose
+from .names import DIGITS, before_a_number, extends
 from .nearby import LOOSE, Candidate, Nearby
-from .stems import DIGITS, before_a_number, is_named_for
 
 ListFolder = Callable[[Path], Iterable[str]]
 
@@ -74,7 +74,7 @@ def _series_to_continue(nearby: Nearby, choice: Choice) -> Iterator[tuple[str, P
         folder = folder.parent
     if name != name.rstrip(DIGITS) and last.path.endswith(".in") and not saved_for(name):
         yield last.place, folder, name.rstrip(DIGITS)  # As in sample-1 and sample-2.
-    if not is_named_for(name.casefold(), nearby.stem):
+    if not extends(name.casefold(), nearby.stem):
         yield last.place, folder, ""
     yield last.place, folder, prefix
 

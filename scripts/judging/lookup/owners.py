@@ -7,8 +7,8 @@ import re
 from collections import defaultdict
 
 from ..cases.saved import saved_for
+from .names import DIGITS, extended_by
 from .nearby import LOOSE, SHARED_PLACES, Candidate, Nearby, own_places
-from .stems import DIGITS, stems_in
 
 _LETTER_NAME = r"(?s)([a-z])[0-9]*(?:[-_. ].*)?"  # As in b, b2 and b-large.
 
@@ -41,7 +41,7 @@ class Owners:
         *folders, file = name.split("/")
         is_numbered_in_a_folder = place != LOOSE and file.isdigit()  # tests/1 is not 1.cpp's.
         for part in folders if is_numbered_in_a_folder else (*folders, file):
-            stems = stems_in(part, self.nearby.stems)
+            stems = extended_by(part, self.nearby.stems)
             if stems:
                 return stems[-1]
             # Beside a.cpp, b1.in is problem B's even before b.cpp has been written.

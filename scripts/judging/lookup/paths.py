@@ -12,7 +12,7 @@ from ..errors import JudgeError
 from ..packages.package import Package
 from ..text import short_path
 from .disk import Disk, format_of
-from .stems import is_named_for, stem_of
+from .names import extends, name_of
 
 
 class Suite(NamedTuple):
@@ -141,7 +141,7 @@ def _cases_in_a_package(
 def _only_named_for(source: str, found: Found, why: str) -> Found:
     cases, skipped = [], list(found.skipped)
     for case in found.cases:
-        if is_named_for(case.name.casefold(), stem_of(source)):
+        if extends(case.name.casefold(), name_of(source)):
             cases.append(case)
         else:
             skipped.append(Skipped(case.path, why, is_runnable=True))
@@ -196,12 +196,12 @@ def _picked(packages: dict[str, str], source: str) -> list[str]:
         return holding
     # A package goes by any folder on its way: contest/a/ and contest/a/package/ are both a.
     titles = {name: Path(name.casefold()).with_suffix("").parts for name in packages}
-    for own in (stem_of(source), path.parent.name.casefold()):
+    for own in (name_of(source), path.parent.name.casefold()):
         exact = [name for name in packages if own in titles[name]]
         similar = [
             name
             for name in packages
-            if any(is_named_for(own, title) or is_named_for(title, own) for title in titles[name])
+            if any(extends(own, title) or extends(title, own) for title in titles[name])
         ]
         matches = exact or similar
         if matches:

@@ -6,7 +6,7 @@ import re
 import zlib
 from urllib.parse import parse_qsl
 
-from .stems import before_a_number
+from .names import before_a_number
 
 _LONGEST_NAME = 24
 _MOST_OF_ONE_NAME = 999

@@ -8,9 +8,9 @@ from collections import Counter
 
 from ..cases.find import Skipped
 from .choose import Choice
+from .names import DIGITS, extended_by
 from .nearby import LOOSE, PACKAGE, Candidate, Nearby
 from .owners import Owners, letter_of
-from .stems import DIGITS, stems_in
 
 OLD_OUTPUT = "the named output file beside it is no answer"
 
@@ -90,7 +90,7 @@ class _OtherProblems:
         stems, stem = self._nearby.stems, self._nearby.stem
         if owner in self._nearby.files and self._nearby.files[owner].was_received:
             return False
-        if set(stems_in(owner, stems)) & set(stems_in(stem, stems)):
+        if set(extended_by(owner, stems)) & set(extended_by(stem, stems)):
             return True
         letter = os.path.basename(name).rstrip(DIGITS)
         return letter == letter_of(stem) and letter in self._contest_letters

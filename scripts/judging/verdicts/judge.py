@@ -12,7 +12,7 @@ from ..cases.case import Case
 from ..checkers import Feedback, Outcome
 from ..checkers.compare import by_hook, compare
 from ..errors import JudgeError, explain
-from ..problem import Problem
+from ..problem import OurProblem
 from ..rules import Comparison, Rules
 from ..running.limits import MB, RunResult
 from ..running.process import CannotStart
@@ -49,7 +49,7 @@ class Judge(NamedTuple):
 
     build: Build
     rules: Rules
-    problem: Problem
+    problem: OurProblem
     checker: JuryProgram | None = None
     interactor: JuryProgram | None = None
 

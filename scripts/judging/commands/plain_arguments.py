@@ -13,7 +13,7 @@ from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError
-from ..lookup.stems import stem_of
+from ..lookup.names import name_of
 from .options import Options, UsageError
 
 
@@ -80,7 +80,7 @@ def _source_meant(name: str) -> str:
     folder = os.path.dirname(name)
     with suppress(OSError):
         sources = [os.path.join(folder, file) for file in sorted(os.listdir(folder or os.curdir))]
-        meant = [path for path in filter(language_of, sources) if stem_of(path) == stem_of(name)]
+        meant = [path for path in filter(language_of, sources) if name_of(path) == name_of(name)]
         if meant:
             return f"did you mean {' or '.join(meant)}?"
     return ""
