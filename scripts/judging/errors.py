@@ -16,6 +16,10 @@ class JudgeError(Exception):
     """The fault is not the program's: a case file, a hook or the set-up is broken."""
 
 
+class UsageError(Exception):
+    """The command line, or the options in a problem file, make no sense."""
+
+
 def explain(error: BaseException) -> str:
     if isinstance(error, JudgeError):
         return str(error)

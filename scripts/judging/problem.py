@@ -1,4 +1,4 @@
-"""Find the problems and load their hooks from scripts/problems/."""
+"""Find our problems, and load their hooks from scripts/problems/."""
 
 from __future__ import annotations
 
@@ -10,32 +10,25 @@ from typing import Callable, NamedTuple
 from . import ROOT
 from .cases.folder import is_clutter
 from .errors import JudgeError, explain
+from .rules import NamedFiles, Rules
 from .tokens import Tokens
 
 SOLUTIONS = ROOT / "src" / "bin"
 
 # draw(low, high) returns a whole number in that range, both ends included.
 Draw = Callable[[int, int], int]
-Check = Callable[[Tokens, Tokens, Tokens], object]
 
 
 class OurProblem(NamedTuple):
-    """A problem and its hooks. In a hooks file the constants are upper case, as in TIME_LIMIT."""
+    """A problem of this project, and its hooks."""
 
     name: str
     url: str = ""
-    time_limit: float = 2
-    memory_limit: float = 256
-    check: Check | None = None
+    rules: Rules = Rules()
     generate: Callable[[Draw], str] | None = None
     brute_force: Callable[[Tokens], str] | None = None
     generate_large: Callable[[Draw], str] | None = None
     judge_bounds: Callable[[Tokens], object] | None = None
-    # Files that the judge accepts as well as the standard streams.
-    input_file: str = ""
-    output_file: str = ""
-    online_judge: bool = True  # Whether the judge defines ONLINE_JUDGE.
-    states_time_limit: bool = False
 
     def outside_bounds(self, data: bytes) -> str:
         """Why the judge could not send this input. Empty if it could, or if no hook says."""
@@ -99,14 +92,20 @@ def load(name: str) -> OurProblem:
         spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise JudgeError(f"cannot load {path}: {explain(error)}") from error
-    keys = ["URL", "TIME_LIMIT", "MEMORY_LIMIT", "INPUT_FILE", "OUTPUT_FILE", "ONLINE_JUDGE"]
-    keys += ["judge_bounds", "check", "generate", "generate_large", "brute_force"]
-    hooks = {key.lower(): getattr(module, key) for key in keys if hasattr(module, key)}
-    problem = OurProblem(name, **hooks, states_time_limit="time_limit" in hooks)
-    for limit in (problem.time_limit, problem.memory_limit):
-        if not (isinstance(limit, (int, float)) and limit > 0):
+    hooks = vars(module)
+    files = NamedFiles(hooks.get("INPUT_FILE", ""), hooks.get("OUTPUT_FILE", ""))
+    rules = Rules(
+        time_limit=hooks.get("TIME_LIMIT"),
+        memory_limit=hooks.get("MEMORY_LIMIT"),
+        optional_files=files,
+        online_judge=hooks.get("ONLINE_JUDGE"),
+        check_hook=hooks.get("check"),
+    )
+    for limit in (rules.time_limit, rules.memory_limit):
+        if limit is not None and not (isinstance(limit, (int, float)) and limit > 0):
             raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")
-    for file in (problem.input_file, problem.output_file):
+    for file in files:
         if file and not (isinstance(file, str) and is_file_name(file)):
             raise JudgeError(f"{path}: expected a file name without a path, found {file!r}")
-    return problem
+    functions = ("generate", "brute_force", "generate_large", "judge_bounds")
+    return OurProblem(name, hooks.get("URL", ""), rules, *map(hooks.get, functions))

@@ -1,17 +1,22 @@
-"""The rules of judging, and how those of a problem, a package and the flags combine."""
+"""The rules of judging, and which of them replace which. This is pure.
+
+Rules come in layers. From the lowest: our problem's, a package's, the problem files', and the
+typed flags. The last two are the user's.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import NamedTuple
+from itertools import combinations
+from pathlib import Path
+from typing import Any, Callable, NamedTuple
 
 from .errors import JudgeError
-from .problem import Check, OurProblem
-from .running.limits import MB, OUTPUT_LIMIT, Limits
-from .running.sandbox import NO_FILES, NamedFiles
+from .tokens import Tokens
 
 DEFAULT_SECONDS, DEFAULT_MEGABYTES = 2, 256
+Check = Callable[[Tokens, Tokens, Tokens], object]
 
 
 class Protocol(Enum):
@@ -30,7 +35,16 @@ class JurySource(NamedTuple):
     files: Mapping[str, bytes] | None = None  # Its sources, if it comes with a package.
     main: str = ""  # Which of `files` to build, if the package says.
     error: str = ""  # Why it cannot be built. That matters only if no flag replaces it.
-    folder: str = ""  # If a problem file names it: where it starts, and where its paths lead from.
+    named_in: str = ""  # The path of the problem file that names it, if one does.
+
+    @property
+    def is_users(self) -> bool:
+        return self.files is None
+
+    @property
+    def folder(self) -> str:
+        """Where it starts, and where its paths lead from. Empty for the current folder."""
+        return str(Path(self.named_in).parent.absolute()) if self.named_in else ""
 
 
 class Comparison(NamedTuple):
@@ -48,126 +62,145 @@ class Comparison(NamedTuple):
     same_spacing: bool = False
 
 
+class NamedFiles(NamedTuple):
+    """The files in which a judge gives the input and takes the output. A name may be empty."""
+
+    input: str = ""
+    output: str = ""
+
+    @property
+    def names(self) -> set[str]:
+        return set(self) - {""}
+
+
+NO_FILES = NamedFiles()
+
+
 class Rules(NamedTuple):
     """A field is None if it is not stated."""
 
+    # Each of these is a flag, which a problem file may hold.
     time_limit: float | None = None  # In seconds, like `jury_time_limit`.
     memory_limit: float | None = None  # In MB, like the other limits.
+    input_file: str | None = None
+    output_file: str | None = None
+    exact: bool | None = None
+    ignore_case: bool | None = None
+    tolerance: str | None = None
+    checker: JurySource | None = None
+    interactor: JurySource | None = None
+    protocol: Protocol | None = None
+
+    debug: bool | None = None
+    # Only a package or our problem states these.
     output_limit: float | None = None
     jury_time_limit: float | None = None
     jury_memory_limit: float | None = None
-    input_file: str | None = None
-    output_file: str | None = None
-    stdout_is_accepted: bool | None = None  # The judge takes it in place of the output file.
-    online_judge: bool | None = None  # Whether the judge defines ONLINE_JUDGE.
-    debug: bool | None = None
-    interactor: JurySource | None = None
-    # The first of these three that is not None judges the output.
-    checker: JurySource | None = None
+    optional_files: NamedFiles | None = None  # The judge takes the standard streams as well.
+    online_judge: bool | None = None  # False if the judge does not define ONLINE_JUDGE.
     check_hook: Check | None = None
-    comparison: Comparison | None = None
+    default_comparison: Comparison | None = None  # --ignore-case and --tolerance only tune it.
 
     @property
-    def limits(self) -> Limits:
-        seconds = self.time_limit or DEFAULT_SECONDS
-        megabytes = self.memory_limit or DEFAULT_MEGABYTES
-        if self.debug:  # Its checks cost time and memory.
-            seconds, megabytes = 5 * seconds, 4 * megabytes
-        output = int(self.output_limit * MB) if self.output_limit else OUTPUT_LIMIT
-        return Limits(seconds, megabytes, output=output)
+    def stated(self) -> dict[str, Any]:
+        return {rule: value for rule, value in self._asdict().items() if value is not None}
 
     @property
-    def jury_limits(self) -> Limits:
-        """These are generous: a brute force may be slow, but it may not hang."""
-        limits = self.limits
-        seconds = self.jury_time_limit or max(10, 5 * limits.seconds)
-        output = max(OUTPUT_LIMIT, limits.output)
-        megabytes = self.jury_memory_limit or max(2048, limits.megabytes)
-        return Limits(seconds, megabytes, wall_multiplier=1, output=output, poll_seconds=0.1)
+    def programs(self) -> dict[str, JurySource]:
+        return {rule: value for rule, value in self.stated.items() if rule in _PROGRAMS}
 
     @property
     def files(self) -> NamedFiles:
         if self.interactor:
             return NO_FILES
-        return NamedFiles(self.input_file or "", self.output_file or "")
+        optional = self.optional_files or NO_FILES
+        return NamedFiles(self.input_file or optional.input, self.output_file or optional.output)
+
+    @property
+    def comparison(self) -> Comparison:
+        """It judges the output if no checker, interactor or hook does."""
+        if self.exact:
+            return Comparison(exact=True)
+        default, tolerance = self.default_comparison or Comparison(), self.tolerance or ""
+        return default._replace(
+            ignore_case=bool(self.ignore_case), absolute=tolerance, relative=tolerance
+        )
+
+    @property
+    def needs_answer(self) -> bool:
+        """An interactor, or the user's own checker, can judge a case that has no answer."""
+        return not (self.interactor or (self.checker and self.checker.is_users))
 
 
-def resolve(
-    flags: Rules, package: Rules, problem: OurProblem, protocol: Protocol | None = None
-) -> Rules:
-    """Flags win over the package, and the package over the problem. `protocol` is the flag."""
-    rules = _overlay(_overlay(_rules_of(problem), package), flags)
-    if flags.output_file or package.output_file:
-        rules = rules._replace(stdout_is_accepted=False)
-    if flags.comparison:
-        rules = _with_comparison(rules, flags.comparison, package)
-    if flags.interactor and not flags.checker and _is_kattis(package.checker):
-        rules = rules._replace(checker=None)  # It cannot judge what an interactor leaves behind.
-    if protocol:
-        rules = _with_protocol(rules, protocol, flags)
-    _refuse_contradictions(rules, flags, problem.name)
-    return rules
+FLAGS = Rules._fields[: Rules._fields.index("debug")]
+_PROGRAMS = {"checker", "interactor"}
+_WAYS_OF_JUDGING = {"exact", "ignore_case", "tolerance", "check_hook", *_PROGRAMS}
+# Each rule replaces itself in the layers below, and these too. In one layer they contradict it,
+# apart from the pairs that go together.
+_REPLACES = {
+    "exact": _WAYS_OF_JUDGING,
+    "ignore_case": _WAYS_OF_JUDGING,
+    "tolerance": _WAYS_OF_JUDGING,
+    "checker": _WAYS_OF_JUDGING - {"interactor"},
+    "interactor": _WAYS_OF_JUDGING | {"input_file", "output_file"},
+}
+_GO_TOGETHER = ({"ignore_case", "tolerance"}, _PROGRAMS)
 
 
-def _rules_of(problem: OurProblem) -> Rules:
-    return Rules(
-        time_limit=problem.time_limit if problem.states_time_limit else None,
-        memory_limit=problem.memory_limit,
-        input_file=problem.input_file,
-        output_file=problem.output_file,
-        stdout_is_accepted=True,
-        online_judge=problem.online_judge,
-        check_hook=problem.check,
-    )
+def flag(rule: str) -> str:
+    return "--" + rule.replace("_", "-")
 
 
-def _overlay(lower: Rules, upper: Rules) -> Rules:
-    stated = {name: value for name, value in upper._asdict().items() if value is not None}
-    return lower._replace(**stated)
+def replaced(lower: Rules, upper: Rules) -> set[str]:
+    """The rules of the lower layer that give way to the upper."""
+    gone = {other for rule in upper.stated for other in (rule, *_REPLACES.get(rule, ()))}
+    if upper.interactor and lower.interactor and not upper.checker:
+        gone.remove("checker")  # It judges what an interactor leaves behind.
+    if lower.programs and lower.programs.keys() <= gone:
+        gone.add("protocol")  # It was theirs.
+    return gone & lower.stated.keys()
 
 
-def _with_comparison(rules: Rules, asked: Comparison, package: Rules) -> Rules:
-    """The flags replace a package's checker, but only tune its default comparison."""
-    if asked.exact:
-        return rules._replace(checker=None, check_hook=None)
-    default = package.comparison or Comparison()
-    tuned = asked._replace(is_kattis=default.is_kattis, same_lines=default.same_lines)
-    return rules._replace(checker=None, comparison=tuned)
+def overlay(lower: Rules, upper: Rules) -> Rules:
+    changes: dict[str, Any] = {**dict.fromkeys(replaced(lower, upper)), **upper.stated}
+    return lower._replace(**changes)
 
 
-def _with_protocol(rules: Rules, protocol: Protocol, flags: Rules) -> Rules:
-    """It applies to the programs that the flags name or, if they name none, to the package's."""
-    owner = flags if flags.checker or flags.interactor else rules
-    if not (owner.checker or owner.interactor):
-        raise JudgeError("--protocol needs a --checker or an --interactor")
-    if owner.checker:
-        rules = rules._replace(checker=owner.checker._replace(protocol=protocol))
-    if owner.interactor:
-        rules = rules._replace(interactor=owner.interactor._replace(protocol=protocol))
-    return rules
+def resolve(jurys: Rules, users: Rules) -> Rules:
+    """The rules that a case is judged by. `jurys` are those of our problem and of a package.
 
-
-def _refuse_contradictions(rules: Rules, flags: Rules, problem: str) -> None:
-    asked = flags.comparison or Comparison()
-    given = {
-        "--exact": asked.exact,
-        "--ignore-case": asked.ignore_case,
-        "--tolerance": asked.absolute,
-        "--input-file": flags.input_file,
-        "--output-file": flags.output_file,
-    }
-    flag = next((name for name, value in given.items() if value), "")
-    if flag and rules.interactor:
-        raise JudgeError(f"{flag} cannot go with an interactor")
-    if flags.comparison and rules.check_hook:
-        raise JudgeError(f"{flag} compares tokens, but {problem} has a checker of its own")
+    A comparison may replace a package's checker, but without its interactor or our hook, the
+    verdict would mean nothing.
+    """
+    refuse_contradictions(users._replace(interactor=users.interactor or jurys.interactor))
+    if jurys.check_hook and (users.ignore_case or users.tolerance):
+        rule = flag("ignore_case" if users.ignore_case else "tolerance")
+        raise JudgeError(f"{rule} compares tokens, but this problem has a checker of its own")
+    rules = _with_protocol(overlay(jurys, users))
     if rules.files.input and rules.files.input == rules.files.output:
         raise JudgeError(f"{rules.files.input} cannot be both the input and the output file")
-    if rules.interactor and rules.interactor.protocol is Protocol.CMS:
+    protocol = rules.interactor.protocol if rules.interactor else None
+    if protocol is Protocol.CMS:
         raise JudgeError("--protocol cms is for checkers: an interactor is testlib or kattis")
-    if _is_kattis(rules.interactor) and rules.checker:
+    if protocol is Protocol.KATTIS and rules.checker:
         raise JudgeError("--checker cannot go with a Kattis interactor, whose verdict is final")
+    return rules
 
 
-def _is_kattis(source: JurySource | None) -> bool:
-    return source is not None and source.protocol is Protocol.KATTIS
+def refuse_contradictions(layer: Rules) -> None:
+    for first, second in combinations(layer.stated, 2):
+        if first in _REPLACES.get(second, ()) and {first, second} not in _GO_TOGETHER:
+            other = "an interactor" if second == "interactor" else flag(second)
+            raise JudgeError(f"{flag(first)} cannot go with {other}")
+
+
+def _with_protocol(rules: Rules) -> Rules:
+    """--protocol is for the user's programs or, if there are none, for the package's."""
+    if not rules.protocol:
+        return rules
+    users = {rule: program for rule, program in rules.programs.items() if program.is_users}
+    programs: dict[str, Any] = users or rules.programs
+    if not programs:
+        raise JudgeError("--protocol needs a --checker or an --interactor")
+    called = {rule: program._replace(protocol=rules.protocol) for rule, program in programs.items()}
+    return rules._replace(**called)

@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import os
+import shutil
 import sys
 
 from .text import visible
 
 GREEN, RED, YELLOW, MAGENTA = 32, 31, 33, 35
+
+
+def script() -> str:
+    """What the user typed to start this script."""
+    name = os.path.basename(sys.argv[0])
+    if shutil.which(name) == sys.argv[0]:
+        return name
+    return sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"
 
 
 def say(message: str) -> None:

@@ -22,9 +22,9 @@ from unittest import mock
 
 import judging
 from judging import ROOT
-from judging.lookup.beside import cases_beside
-from judging.lookup.disk import Disk
-from judging.lookup.nearby import look
+from judging.cases.find import Found
+from judging.checkers import Feedback, Outcome
+from judging.plan.plan import make_plan
 from judging.rules import Rules
 from judging.running.process import Program
 from judging.running.worker import QUIT_SIGNALS, in_worker
@@ -121,10 +121,15 @@ def zip_member(name, is_link=False):
     return member
 
 
-def beside(source, output_file=""):
-    """What the judge finds for a source that is given alone."""
-    disk = Disk()
-    return cases_beside(disk, look(disk, source, output_file=output_file)).found
+def plan_for(source, *places, named="", **typed):
+    return make_plan(named, source and str(source), list(map(Path, places)), Rules(**typed))
+
+
+def found_for(source, *places, **typed):
+    """The cases of all the suites, what is skipped, and the errors."""
+    plan = plan_for(source, *places, **typed)
+    cases = [case for suite in plan.suites for case in suite.cases]
+    return Found(cases, plan.skipped, [error for suite in plan.suites for error in suite.errors])
 
 
 def run_alone(command, limits):
@@ -133,7 +138,7 @@ def run_alone(command, limits):
 
 
 def verdict_of(run):
-    return decide(Facts(run), Rules()).verdict.name
+    return decide(Facts(run, checker=Feedback(Outcome.RIGHT)), Rules()).verdict.name
 
 
 class ScriptTest(unittest.TestCase):
@@ -175,7 +180,7 @@ class ScriptTest(unittest.TestCase):
                 continue
             ends = [""] if colon or "." in os.path.basename(name) else [".in", ".ans"]
             if name.endswith("/"):
-                ends = ["problem.yaml", "data/sample/1.in", "data/sample/1.ans"]
+                ends = ["problem.yaml", "data/secret/1.in", "data/secret/1.ans"]
             self.write({top / (name + end): text.replace(",", " ") for end in ends})
 
     def script_file(self, name, code):

@@ -15,11 +15,9 @@ from judging.cases.saved import save_case
 from judging.commands import add
 from judging.commands.paste import Typing
 from judging.errors import JudgeError
-from judging.lookup.disk import Disk
-from judging.lookup.nearby import look
-from judging.lookup.new_case import place_for_added, places_for_samples
+from judging.plan.new_case import place_for_added, places_for_samples
 
-from .support import ScriptTest, beside
+from .support import ScriptTest, found_for, plan_for
 
 END = b"\x04"
 
@@ -30,60 +28,51 @@ class Destination(ScriptTest):
             [
                 ("a.py", "", "a1"),
                 ("a.py", "a1.in a1.ans a2.out a3.py b4.in", "a4"),
-                ("a.py", "a1.in", "a2"),
+                ("a.py", "a1.in", "a-added-1"),
                 ("c1.py", "", "c1-1"),
                 ("c1.py", "c1.in c1.ans", "c1-1"),
                 ("a.py", "1.in 1.ans", "2"),
                 ("a.py", "tests/sample-1.in tests/sample-1.out", "tests/sample-2"),
-                ("a.py", "tests/a1.in tests/a1.ans tests/b1.in tests/b1.ans", "tests/a2"),
-                ("a.py", "tests/in/big.txt tests/out/big.txt", "tests/1"),
-                ("a.py", "a/in1.txt a/ans1.txt", "a/1"),
-                ("a.py", "a_input0.txt a_output0.txt", "a1"),
-                ("a.py", "a/problem.yaml a/data/sample/1.in a/data/sample/1.ans", "a-added-1"),
+                ("a.py", "b.py tests/a1.in tests/a1.ans tests/b1.in tests/b1.ans", "tests/a2"),
+                ("a.py", "a/in1.txt a/ans1.txt", "a1"),
+                ("a.py", "a.in a.ans", "a1"),
+                ("a.py", "big.in big.ans", "a-added-1"),
+                ("a.py", "a/problem.yaml a/data/secret/1.in a/data/secret/1.ans", "a-added-1"),
                 ("castle.py", "", "castle-added-1"),
                 ("a.py", "a2.py tests/a1.in tests/a1.ans", "tests/a3"),
-                ("a.py", "big.in big.ans", "1"),
-                ("a.py", "tests/a_big.in tests/a_big.ans", "tests/a1"),
                 ("a2.py", "a.py a1.in a1.ans", "a2-added-1"),
+                ("a2.py", "a.judge a1.in a1.ans", "a3"),
                 ("a2.py", "a.py", "a2-1"),
-                ("a.py", "problem.yaml data/sample/1.in data/sample/1.ans", "a-added-1"),
+                ("main.py", "b.judge", "b1"),
                 ("a.py", "a-stress-1.in", "a1"),
                 ("a.py", "A1.in A1.ans A2.x.y", "A3"),
-                ("a.py", "gone-added-1.in gone-added-1.ans", "1"),
-                ("a.py", "tests/a-stress-1.in tests/a-stress-1.ans", "tests/a1"),
-                ("A.py", "a1.txt", "A2"),
-                ("a.py", "tests/IN/big.txt tests/OUT/big.txt", "tests/1"),
-                ("a.py", "tests/more/big.in tests/more/big.ans", "tests/more/1"),
                 ("a.py", "tests/1.in tests/1.ans 2.py", "tests/2"),
-                ("a.py", "a/t1.in a/t1.ans t2.py", "a/t3"),
-                ("a.py", "a/A_big.in a/A_big.ans", "a/a1"),
-                ("a.py", "a/big.in a/big.ans", "a/1"),
             ]
         ):
             folder = self.folder / f"{row}"
             self.write({folder / name: "" for name in [source, *cases.split()]})
             with self.subTest(source=source, cases=cases):
-                before = {case.path for case in beside(folder / source).cases}
-                path = place_for_added(look(Disk(), folder / source))
+                before = {case.path for case in found_for(folder / source).cases}
+                path = place_for_added(plan_for(folder / source))
                 self.assertEqual(path, folder / f"{expected}.in")
                 save_case(path, b"", b"")
-                after = {case.path for case in beside(folder / source).cases}
+                after = {case.path for case in found_for(folder / source).cases}
                 self.assertEqual(after, before | {str(path)})
 
     def test_nothing_is_added_to_an_archive(self):
         self.write({"x/1.in": "", "x/1.ans": ""})
         shutil.make_archive(self.folder / "a", "zip", self.folder / "x")
-        self.assertEqual(place_for_added(look(Disk(), self.folder / "a.py")).name, "a-added-1.in")
+        self.assertEqual(place_for_added(plan_for(self.folder / "a.py")).name, "a-added-1.in")
 
     def test_a_name_that_another_problem_lists_is_taken_only_in_its_own_folder(self):
         self.write({"b.judge": "--sample=tests/a1.in --unanswered=a2.in", "a.judge": "--url=a"})
-        paths = places_for_samples(look(Disk(), self.folder / "a.py"))
+        paths = places_for_samples(plan_for(self.folder / "a.py").problem)
         self.assertEqual([next(paths).name for _ in range(2)], ["a1.in", "a3.in"])
 
     def test_only_a_letter_is_followed_directly_by_a_samples_number(self):
         for source, name in [("a", "a1"), ("1", "1-sample-1"), ("ab", "ab-sample-1")]:
             with self.subTest(source):
-                paths = places_for_samples(look(Disk(), self.folder / f"{source}.py"))
+                paths = places_for_samples(plan_for(self.folder / f"{source}.py").problem)
                 self.assertEqual(next(paths).stem, name)
 
     def test_a_hidden_source_is_refused(self):

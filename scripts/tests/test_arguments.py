@@ -11,15 +11,14 @@ from judging.building.build import Build
 from judging.building.languages import language_of
 from judging.commands import common
 from judging.commands.arguments import parse
-from judging.commands.options import Options, script
+from judging.commands.options import Options
 from judging.errors import JudgeError
-from judging.rules import Rules
+from judging.rules import JurySource, Rules
 from judging.running.process import Program
+from judging.terminal import script
 from judging.verdicts.judge import Judge
 
 from .support import InFolderTest, captured
-
-OURS = problem.names()
 
 
 class ArgumentsTest(InFolderTest):
@@ -27,18 +26,19 @@ class ArgumentsTest(InFolderTest):
         super().setUp()
         names = ["a.py", "g.py", "b.py", "-c.py", "notes", "x/1.in", "d.py/1.in", "p.zip", "it's"]
         self.write(dict.fromkeys(names, ""))
+        self.write({f"{name}.judge": "" for name in ("q", "x", "built", "mismars")})
         self.script_file("built", "")
 
 
 class Meaning(ArgumentsTest):
     def test_what_each_plain_argument_is(self):
-        castle = {"problems": ["castle"], "named_problems": ["castle"]}
-        stress = {"source": "a.py", "generator": "g.py"}
+        castle = {"problems": ["castle"]}
+        stress = {"source": "a.py", "generator": JurySource("g.py")}
         for line, expected in [
-            ("test", {"problems": OURS}),
+            ("test", {}),
             ("castle", castle),
             ("a.py", {"source": "a.py"}),
-            ("--debug a.py", {"source": "a.py", "debug": True}),
+            ("--debug a.py", {"source": "a.py", "rules": Rules(debug=True)}),
             ("-- -c.py", {"source": "./-c.py"}),
             ("built", {"source": "built"}),
             ("a.py --jobs=1 castle", {"source": "a.py", "jobs": 1, **castle}),
@@ -51,13 +51,31 @@ class Meaning(ArgumentsTest):
             ("7.in a.py", {"source": "a.py", "cases": [Path("7.in")]}),
             ("a.py notes --cases=x", {"source": "a.py", "cases": [Path("x"), Path("notes")]}),
             ("--command=cat notes", {"command": ["cat"], "cases": [Path("notes")]}),
-            ("a.py --checker=it's", {"source": "a.py", "checker": "it's"}),
-            ("stress", {"problems": OURS}),
+            ("a.py --checker=it's", {"source": "a.py", "rules": Rules(checker=JurySource("it's"))}),
+            ("stress", {}),
             ("stress castle a.py", {"source": "a.py", **castle}),
             ("stress a.py g.py", stress),
-            ("stress a.py g.py built", {**stress, "brute": "./built"}),
-            ("stress a.py b.py --generator=g.py", {**stress, "brute": "b.py"}),
-            (f"stress --count={sys.maxsize}", {"problems": OURS, "seed_count": sys.maxsize}),
+            ("stress a.py g.py built", {**stress, "brute": JurySource("./built")}),
+            ("stress a.py b.py --generator=g.py", {**stress, "brute": JurySource("b.py")}),
+            (f"stress --count={sys.maxsize}", {"seed_count": sys.maxsize}),
+            ("q a.py", {"source": "a.py", "problems": ["q.judge"]}),
+            ("a.py q", {"source": "a.py", "problems": ["q.judge"]}),
+            ("a.py x.judge", {"source": "a.py", "problems": ["x.judge"]}),
+            ("x a.py", {"source": "a.py", "problems": ["x.judge"]}),
+            ("a.py x", {"source": "a.py", "cases": [Path("x")]}),
+            ("q --command=cat", {"command": ["cat"], "problems": ["q.judge"]}),
+            ("built a.py", {"source": "a.py", "problems": ["built.judge"]}),
+            ("mismars", {"problems": ["mismars"]}),
+            ("a.py mismars", {"source": "a.py", "problems": ["mismars.judge"]}),
+            ("stress built g.py", {**stress, "source": "built"}),
+            ("stress q a.py g.py", {**stress, "problems": ["q.judge"]}),
+            (
+                "stress built a.py g.py --brute=b",
+                {**stress, "problems": ["built.judge"], "brute": JurySource("b")},
+            ),
+            ("run q a.py notes", {"source": "a.py", "input": "notes", "problems": ["q.judge"]}),
+            ("run built notes", {"source": "built", "input": "notes"}),
+            ("add q new.cpp", {"source": "new.cpp", "problems": ["q.judge"]}),
             ("run a.py", {"source": "a.py"}),
             ("run a.py notes", {"source": "a.py", "input": "notes"}),
             ("add new.cpp", {"source": "new.cpp"}),
@@ -75,9 +93,12 @@ class Meaning(ArgumentsTest):
         for line, cause in [
             ("notes a.py", "no source file"),
             ("a.py gone", "unknown problem"),
-            ("stress a.py x", "unknown problem"),
+            ("stress a.py d.py", "unknown problem"),
             ("stress a.py notes", "no source file"),
-            ("stress a.py", "--generator and --brute"),
+            ("stress --command=cat", "--generator and --brute"),
+            ("q", "name a SOURCE for q"),
+            ("q.judge", "name a SOURCE for q.judge"),
+            ("q castle a.py", "one PROBLEM"),
             ("--command=cat", "with --cases"),
             ("x", "one PROBLEM"),
             ("castle mismars a.py", "one PROBLEM"),
@@ -110,7 +131,7 @@ class Meaning(ArgumentsTest):
             ("A", "a.cpp or a.py?"),
             ("x", "x.py?"),
             ("run x/../x", "x/../x.py?"),
-            ("castle mismars x b.py", ""),
+            ("castle mismars x/ b.py", ""),
             ("ab", ""),
             ("gone/a", ""),
         ]:

@@ -5,200 +5,154 @@ import shutil
 from itertools import count
 from unittest import mock
 
-from .support import PROGRAMS, ScriptTest, beside, passed
+from judging.rules import JurySource
+
+from .support import PROGRAMS, ScriptTest, found_for, passed
 
 
 class Choice(ScriptTest):
-    """A row's files are listed as for `write_listed`."""
+    """A row has a source, the other files as for `write_listed`, what runs, and what is named."""
 
-    def expect_rows(self, *rows, output_file=""):
+    def expect_rows(self, *rows, **typed):
         folders = (self.folder / f"row{n}" for n in count(len(os.listdir(self.folder))))
         for (source, files, run, named), folder in zip(rows, folders):
             self.write_listed(folder, f"{source} {files}")
-            nearby = beside(folder / source, output_file)
+            nearby = found_for(folder / source, **typed)
             paths = [case.path for case in nearby.cases], [item.name for item in nearby.skipped]
             found = [{os.path.relpath(p, folder).removesuffix(".in") for p in ps} for ps in paths]
             with self.subTest(source=source, files=files):
                 self.assertEqual(found, [set(run.split()), set(named.split())])
 
-    def test_the_first_place_with_a_whole_case_runs_and_later_ones_are_named(self):
+    def test_rule_1_a_source_follows_the_file_that_its_name_extends(self):
+        b = "b.judge:--url=b,--sample=b1.in b1"
         self.expect_rows(
-            ("a.py", "1", "1", ""),
-            ("a.py", "1 samples/2", "samples/2", "1"),
-            ("a.py", "samples/2 tests/3", "tests/3", "samples"),
-            ("a.py", "tests/3 test/4", "test/4", "tests"),
-            ("a.py", "test/4 a A1 a-2 a_big ab", "a A1 a-2 a_big", "test ab"),
-            ("a.py", "a1 tests/1 tests/2", "a1", "tests"),
-            ("a.py", "a1 data/1 notes/1.txt b/1 other/1 other/sol.cpp", "a1", "data"),
-            (
-                "a.py",
-                "a1 a.tar.gz data.zip a_big.zip x.zip x.rar b.zip",
-                "a1",
-                "a.tar.gz data.zip a_big.zip",
-            ),
-            ("a.py", "a1 data/1 data/gen.py in/x.txt out/x.txt", "a1", "data in/x.txt"),
+            ("b_fast.py", f"{b} b_fast", "b1 b_fast", ""),
+            ("b.py", f"{b} b_fast.py b_fast b_fast-stress-1", "b1 b_fast b_fast-stress-1", ""),
+            ("b2.py", f"{b} b2.judge:--exact b2-1 b2/7", "b1 b2-1 b2/7", ""),
+            ("b2.py", f"{b} b2.judge:--url=b2 b2-1", "b2-1", ""),
+            ("b2_x.py", f"{b} b2.judge:--url=b2 b2-1", "b2-1", ""),
+            ("b2.py", "b.judge:--exact b1 b2-1", "b1 b2-1", ""),
+            ("bb.py", f"{b} 1", "1", ""),
         )
 
-    def test_cases_named_for_the_source_run_from_every_place(self):
+    def test_a_general_name_follows_the_only_problem_file(self):
+        b = "b.judge:--url=b,--sample=b1.in b1"
         self.expect_rows(
-            ("a.py", "a/1 a7", "a/1 a7", ""),
-            ("a.py", "a1 tests/a2 samples/a/1 tests/3", "a1 tests/a2 samples/a/1", "tests/3"),
-            ("a.py", "tests/a1 tests/2", "tests/a1", "tests/2"),
-            ("a.py", "A/1 TESTS/a2 TESTS/3", "A/1 TESTS/a2", "TESTS/3"),
+            ("Main.java", f"{b} 1", "b1", "1"),
+            ("sol2.py", f"{b} b_fast.judge", "b1", ""),
+            ("solution.py", f"{b} solution.judge solution-stress-1", "b1 solution-stress-1", ""),
+            ("main.py", f"{b} main/7 sol.py sol1", "b1 main/7", "sol1"),
+            ("main.py", f"{b} c.judge c1 1", "1", ""),
+            ("main.py", f"{b} main.judge:--url=m main1", "main1", ""),
+            ("solve.py", b, "", ""),
         )
 
-    def test_whose_a_name_is(self):
+    def test_a_source_in_src_is_looked_up_from_its_project(self):
+        b = "b.judge:--url=b,--sample=b1.in b1"
         self.expect_rows(
-            ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
-            ("a.py", "a1 a2 a2-1 a2.py", "a1", "a2 a2-1"),
-            ("a2.py", "a1 a2", "a2", "a1"),
-            ("a2.py", "a1.py a1 a2", "a2", "a1"),
-            ("s.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
-            ("a.py", "a1 tests/00-sample-1", "a1", "tests"),
-            ("1.py", "1 2 2.py tests/2", "1", "tests"),
-            ("sol.py", "tests/1 b1", "tests/1", "b1"),
-            ("a.py", "a1 big t2 gen2 tests/n100", "a1", "big t2 gen2 tests"),
-            ("a.py", "tests/1 tests/n100", "tests/1", "tests/n100"),
-            ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", ""),
-            ("sol.py", "1 b1", "1 b1", ""),
-            ("a.py", "tests/1 tests/e1", "tests/1", "tests/e1"),
-            ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
-            ("1.py", "tests/1/1 tests/7", "tests/1/1 tests/7", ""),
-            (
-                "a.py",
-                "tests/a1 tests/a1-sample-1 tests/x-sample-1",
-                "tests/a1 tests/a1-sample-1",
-                "tests/x-sample-1",
-            ),
-            ("a.py", "a1 tests/a-stress-1 a-stress.py", "a1", "tests"),
-            ("a.py", "a1 zz-stress-1", "a1", "zz-stress-1"),
-            ("z.py", "z1.py z2.py z1 z2 z-1", "z-1", "z1 z2"),
-            ("z1.py", "z2.py z1 z2", "z1", ""),
-            ("test_a.py", "test.py test/test_a1", "test/test_a1", ""),
+            ("src/main.rs", "test/1", "test/1", ""),
+            ("src/bin/b.rs", b, "b1", ""),
+            ("src/bin/b.rs", f"{b} src/bin/b7", "b1 src/bin/b7", ""),
+            ("src/bin/c.rs", "src/bin/b.rs tests/b1", "", "tests"),
+            ("src/b.rs", f"{b} src/b.judge", "", ""),
+            ("src/b.rs", "src/1 test/1", "src/1", ""),
+            ("src/b.rs", "src/tests/1 test/1", "src/tests/1", ""),
+            ("src/b.rs", "src/B/1 test/1", "src/B/1", ""),
+            ("bin/b.rs", b, "", ""),
+            ("src/x/b.rs", b, "", ""),
         )
 
-    def test_a_copy_of_a_source_takes_no_numbered_case_away(self):
+    def test_rule_2_a_case_belongs_to_the_file_that_lists_it(self):
         self.expect_rows(
-            ("a.py", "a1 a1.py", "a1", ""),
-            ("a1.py", "a.py a1", "a1", ""),
-            ("a.py", "a1 a2 a2.py", "a1 a2", ""),
-            ("a.py", "a1 a2 a1.py a2.py", "a1 a2", ""),
-            ("a.py", "tests/a1 tests/a2 a2.py", "tests/a1 tests/a2", ""),
-            ("a.py", "a1 a1.py tests/1", "a1 tests/1", ""),
-            ("a.py", "a.judge a2 a2.py 1", "a2", "1"),
-            ("a.py", "a1 a2 a2.py a2.judge:--exact", "a1 a2", ""),
-            ("a.py", "a2.py a2 a-stress-1", "a2 a-stress-1", ""),
-            ("a.py", "b.py b1.py b1 1", "1", ""),
-            # Here the longer name shows itself a problem of its own.
-            ("p1.py", "p.py p1 p2 p2.py", "p1", "p2"),
-            ("a.py", "a a2 a2.py", "a", "a2"),
-            ("a.py", "a/1 a2 a2.py", "a/1", "a2"),
-            ("a.py", "a1 a2 a2/1 a2.py", "a1", "a2"),
-            ("a.py", "a1 a2 a2.py a2.judge:--url=x", "a1", ""),
-            ("a.py", "a1 a2.in a2.ans a2.py a2.judge:--unanswered=a2.in", "a1", ""),
-            ("a.py", "a.judge a a2 a2.py", "a", "a2"),
-            ("a.py", "a_big a2 a2.py", "a_big", "a2"),
-        )
-
-    def test_an_attempt_takes_the_cases_of_its_problem(self):
-        self.expect_rows(
-            ("b2.py", "b.py b1 b2", "b1 b2", ""),
-            ("b_fast.py", "b.py b/1 b7", "b/1 b7", ""),
-            ("b_fast2.py", "b.py b_fast.py b1 b_fast-stress-1", "b1 b_fast-stress-1", ""),
-            ("b_fast.py", "b.py b1 b_fast-added-1 b_fast.out", "b1 b_fast-added-1", ""),
-            ("b_fast.py", "b.py b1 tests/1", "b1 tests/1", ""),
-            ("b1.py", "b.judge b1", "b1", ""),
-            ("b_fast.py", "b.py b1 b_fast1", "b_fast1", "b1"),
-            ("b2.py", "b.py b1 b2/1", "b2/1", "b1"),
-            ("b2.py", "b.judge:--url=x b1 tests/1 b2-added-1", "b1 b2-added-1", "tests"),
-            ("b2.py", "b.judge:--exact b1 tests/1", "b1 tests/1", ""),
-            ("b2.py", "b.py b1 b/7 tests/b_big", "b/7 b1 tests/b_big", ""),
-            ("bb.py", "b.py b1", "", ""),
-        )
-
-    def test_what_a_problem_file_lists_beats_what_a_name_suggests(self):
-        received = "c.judge:--url=c,--sample=c1.in,--sample=c2.in c1 c2"
-        self.expect_rows(
-            ("c.py", f"{received} c1.py c2.py c1-1 c2/1 1", "c1 c2", "1 c1-1 c2"),
-            ("c1.py", f"{received} c2.py 1", "c1 c2", "1"),
-            ("c1.py", f"{received} c1.judge:--url=c1", "", ""),
-            ("sol.py", f"{received} 1", "1", ""),
             ("c.py", "c.judge:--sample=tests/b1.in b.py tests/b1 tests/2", "tests/b1", "tests/2"),
             ("c.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
-            ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c2", "c2", "c1"),
-            ("c.py", "c.judge:--unanswered=c1.in c1.in tests/1", "c1 tests/1", ""),
             ("d.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
-            ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c1 c2.in", "c1 c2", ""),
+            ("c1.py", "c.judge:--sample=c1.in c1 c1.judge:--url=c1", "", ""),
+            ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c2", "c2", "c1"),
             ("c.py", "c.judge:--sample=tests/2.in c1 tests/2.in", "c1 tests/2", ""),
-            (
-                "c.py",
-                "c.judge:--unanswered=tests/c1.in tests/c1.in tests/2",
-                "tests/c1 tests/2",
-                "",
-            ),
             ("d.py", "c.judge:--sample=1.in,--x=' 1 2", "2", ""),
+        )
+
+    def test_rule_2_or_else_to_the_longest_name_that_it_extends(self):
+        self.expect_rows(
+            ("a.py", "a A1 a-2 a_big ab", "a A1 a-2 a_big", "ab"),
+            ("a.py", "a1 a_big a_big.py", "a1", "a_big"),
+            ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
+            ("sol.py", "1 big big.py", "1", "big"),
+            ("a.py", "b.py tests/a/b1 tests/b/a1", "tests/a/b1", "tests/b/a1"),
+            ("a.py", "a_input0.txt a_output0.txt 1", "a_input0.txt", "1"),
+            ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
+            ("a.py", "test.py test/1", "test/1", ""),
+            # A copy of a source takes no numbered case, and a number is only a number in a folder.
+            ("a.py", "a1 a2 a2-1 a2.py", "a1 a2", "a2-1"),
+            ("a.py", "a1 a2 a2.py a2.judge:--url=x", "a1", ""),
+            ("a.py", "a1 tests/a2/1 a2.py", "a1", "tests"),
+            ("c1.py", "c2.py c1 c2", "c1", "c2"),
+            ("1.py", "2.py 1 2", "1", "2"),
+            ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", "tests/2/1"),
+        )
+
+    def test_rule_3_a_problems_cases_run_from_every_place(self):
+        self.expect_rows(
+            ("a.py", "a/1 a7 in/a8.txt out/a8.txt", "a/1 a7 in/a8.txt", ""),
+            ("a.py", "a1 tests/a2 samples/a/1 tests/3", "a1 tests/a2 samples/a/1", "tests/3"),
+            ("a.py", "A/1 TESTS/a2 test/a3", "A/1 TESTS/a2 test/a3", ""),
+            ("a.py", "./ a1 2", "data/secret/1 a1", "2"),
+        )
+
+    def test_rule_4_a_problem_without_cases_takes_the_first_that_there_are(self):
+        self.expect_rows(
+            ("b_fast.py", "b.py b/1 b7 tests/1", "b/1 b7", "tests"),
+            ("b_fast.py", "b.py b1 b_fast1", "b_fast1", "b1"),
+            ("b_x_y.py", "b.py b_x.py b1 b_x1", "b_x1", "b1"),
+            ("b_x_y.py", "b.py b_x.py b1 b_x-stress-1", "b1 b_x-stress-1", ""),
+            ("b2.py", "b.py b1 b2", "b1 b2", ""),
+            ("b2.py", "b.py 1", "1", ""),
+            ("a.py", "1 samples/2 tests/n100", "samples/2 tests/n100", "1"),
+            ("a.py", "t1", "t1", ""),
+            ("a.py", "a.judge:--exact 1", "1", ""),
+            ("a.py", "a.judge:--url=x 1", "", "1"),
+        )
+
+    def test_rule_4_saved_cases_and_half_cases_run_but_do_not_count(self):
+        self.expect_rows(
+            ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
+            ("a.py", "a.judge:--unanswered=2.in 1 2", "1 2", ""),
+            ("a.py", "a.in tests/1", "a tests/1", ""),
+            ("a.py", "1 tests/2.in", "1", "tests"),
+            ("a.py", "1.in tests/2.in a-stress-1", "tests/2 a-stress-1", "1"),
+            ("a.py", "1.in", "1", ""),
+            ("a.py", "a1.in 1.in", "a1", "1"),
+            ("a.py", "a1 in2.txt ans3.txt", "a1", "in2.txt ans3.txt"),
+            ("b.py", "b.judge b1 b_fast.py b_fast.out my.out b2.out", "b1 b2.out", ""),
+        )
+        self.expect_rows(
+            ("a.py", "a.in tests/1", "a", "tests"),
+            ("a.py", "a1.ans in2.txt", "a1.ans in2.txt", ""),
+            interactor=JurySource("i"),
+        )
+
+    def test_rule_5_what_is_left_is_named_unless_its_problem_has_a_file(self):
+        self.expect_rows(
+            ("a.py", "a1 b.py b1 c1 tests/b2", "a1", "b1 c1 tests"),
+            ("a.py", "a1 b.judge b1 b/1 b.zip tests/b2 b_input0.txt", "a1", ""),
+            ("a.py", "a1 data/1 data/gen.py notes/1.txt b/1 other/1 other/x.cpp", "a1", "data b"),
+            ("a.py", "a1 a.tar.gz data.zip a_big.zip x.zip", "a1", "a.tar.gz data.zip a_big.zip"),
+            ("a.py", "a1 input.txt output.txt eggs/", "a1", "eggs"),
         )
 
     def test_the_named_output_file_is_no_answer_where_other_cases_exist(self):
         self.expect_rows(
             ("cow.py", "cow/1 cow.in cow.out", "cow/1", "cow"),
             ("cow.py", "tests/1 cow.in cow.out", "tests/1", "cow"),
-            ("cow.py", "cow1 cow.out", "cow1", ""),
             ("sol.py", "1 cow.in cow.out", "1", "cow"),
+            ("sol.py", "1 cow.out", "1", ""),
             ("cow.py", "cow.in cow.out", "cow", ""),
             ("cow.py", "cow.in cow.out cow-stress-1", "cow cow-stress-1", ""),
             ("cow.py", "cow/1 cow cow.out", "cow/1 cow", ""),
             ("cow.py", "cow/1 cow/cow.in cow/cow.out", "cow/1 cow/cow", ""),
             ("cow.py", "cow/1 cow.in cow.out cow.judge:--sample=cow.in", "cow/1 cow", ""),
-            ("cow.py", "cow.in cow.out 1.in", "cow", "1"),
-            ("cow.py", "cow/1 cow7.in", "cow/1", "cow7"),
             output_file="cow.out",
-        )
-
-    def test_a_contests_folder_does_not_nag(self):
-        self.expect_rows(
-            ("a.py", "a1 b1 c h-2 b.cpp tests/b/1 samples/C1 b2.in d_input0.txt", "a1", ""),
-            ("a.py", "a1 h1 i1 j1 l1", "a1", "l1"),
-            ("a.py", "a1 apple.rs apple1 tests/apple-1 zoz-sample-1", "a1", ""),
-            ("c1.py", "c1-sample-1 c2-sample-1 c2.py", "c1-sample-1", ""),
-            ("a.py", "a1 input.txt output.txt my.out", "a1", ""),
-            ("a.py", "b1 tests/b/1", "", ""),
-            ("hello.py", "hello1 b1 eggs/problem.yaml eggs/data/sample/1", "hello1", ""),
-            ("sol.py", "eggs/problem.yaml eggs/data/sample/1", "", "eggs"),
-            ("p1.py", "p1 p2 p2.py", "p1", ""),
-            ("a.py", "a1 i.py j1", "a1", ""),
-            ("a.py", "a1 i/x.py j1", "a1", ""),
-            ("a.py", "a1 j1", "a1", "j1"),
-            ("sol.py", "tests/b1 tests/sol.py a.zip", "tests/b1", ""),
-            ("sol.py", "b/1", "", "b"),
-        )
-
-    def test_half_a_case_hides_nothing_and_is_named(self):
-        self.expect_rows(
-            ("a.py", "a.in tests/1", "tests/1", "a"),
-            ("a.py", "a1 a2.in", "a1 a2", ""),
-            ("a.py", "a1.in", "a1", ""),
-            ("a.py", "a1 in2.txt tests/in3.txt", "a1", "in2.txt tests/in3.txt"),
-            ("a.py", "a1 ans2.txt", "a1", "ans2.txt"),
-        )
-
-    def test_informal_layouts_and_saved_cases_hide_nothing(self):
-        self.expect_rows(
-            ("a.py", "a_input0.txt a_output0.txt b_input0.txt b_output0.txt", "a_input0.txt", ""),
-            ("a.py", "a_input0.txt a_output0.txt tests/1", "a_input0.txt tests/1", ""),
-            (
-                "a.py",
-                "in1: out1: in2.txt out2.txt input.txt expected.txt",
-                "in1 in2.txt input.txt",
-                "",
-            ),
-            ("a.py", "test/in1.txt test/out1.txt samples/1", "test/in1.txt samples/1", ""),
-            ("a.py", "a1 in1.txt out1.txt", "a1", "in1.txt"),
-            ("a.py", "a/1 tests/in1.txt tests/out1.txt", "a/1", "tests"),
-            ("a.py", "tests/1 tests/in2.txt tests/out2.txt", "tests/1 tests/in2.txt", ""),
-            ("a.py", "a1.in in1: out1:", "in1", "a1"),
-            ("a.py", "tests/a-stress-1 1", "tests/a-stress-1", "1"),
-            ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
         )
 
 
@@ -217,7 +171,7 @@ class Beside(ScriptTest):
         return passed(done)
 
     def test_one_line_names_the_rest_with_a_command_that_runs_it(self):
-        self.pairs("a1", "b1")
+        self.pairs("a1")
         self.assertEqual(self.judge("a.py", cwd="round").stderr, "")
         self.pairs("it's big", "tests/1", answer="2")
         self.write({"round/in2.txt": ""})
@@ -235,7 +189,7 @@ class Beside(ScriptTest):
                 shutil.make_archive(
                     self.folder / "round" / name, "zip", self.folder / "round/hidden"
                 )
-                self.assertEqual(self.found(where=f"cases: round/{name}.zip"), ["1"])
+                self.assertEqual(self.found(where=f"cases: 1 in round/{name}.zip"), ["1"])
 
     def test_our_problem_of_that_name_brings_its_rules(self):
         self.pairs("tests/1")
@@ -252,7 +206,7 @@ class Beside(ScriptTest):
         self.expect(done, 1, "`castle` was taken as our problem", " test round/a.py ./castle\n")
         self.assertEqual(self.found("round/a.py", "./castle"), ["1"])
 
-    def test_what_cannot_be_read_is_skipped_beside_good_cases_and_is_else_an_error(self):
+    def test_what_cannot_be_read_is_an_error_if_it_would_run_and_is_else_named(self):
         scandir = os.scandir
 
         def locked(path):  # Root can read any folder.
@@ -262,14 +216,11 @@ class Beside(ScriptTest):
 
         for row, (good, bad, code, phrase) in enumerate(
             [
-                ("a/1", "a.zip", 0, "skipped: 0/a.zip (cannot open"),
-                ("a1", "a.zip", 0, "skipped: 1/a.zip (cannot open"),
-                ("a/1", "tests/locked", 0, "skipped: 2/tests (2/tests"),
-                ("tests/1", "tests/more/locked", 0, "skipped: 3/tests/more ("),
-                ("tests/1", "samples.zip", 0, "skipped: 4/samples.zip"),
-                ("a1", "in/locked", 0, "skipped: 5/in ("),
-                ("tests/1", "a.zip", 2, "JE             6/a.zip"),
+                ("a1", "a.zip", 2, "JE             0/a.zip"),
+                ("a/1", "tests/locked", 0, "skipped: 1/tests (1/tests"),
                 ("1", "tests/locked", 2, "Permission denied"),
+                ("tests/1", "tests/more/locked", 2, "1 passed, 1 failed"),
+                ("a1", "in/locked", 0, "skipped: 4/in ("),
             ]
         ):
             files = {f"{good}.in": "", f"{good}.ans": "1", bad: ""}
@@ -305,12 +256,9 @@ class Beside(ScriptTest):
         self.expect(self.judge("round/a.py", "round/a.in", "--output-file=a.out"), 1, '"old"')
 
     def test_no_cases_says_how_to_get_some(self):
-        self.write({"round/a2.py": "", "round/apple.rs": ""})
-        self.pairs("b1", "c", "a2", "a2-1", "apple1", "tests/b/1", "tests/apple-1", "samples/C1")
+        self.pairs("b1")
         advice = "a1.in with a1.ans", "judge add", "judge receive", "a.zip", "tests/", "samples.zip"
-        self.expect(self.judge("test", "round/a.py"), 2, *advice, "skipped: round/a2.in")
-        self.pairs("tests/a/7", "tests/pear/8")
-        self.assertEqual(self.found(where="1 of the 4 in round/tests"), ["7"])
+        self.expect(self.judge("test", "round/a.py"), 2, *advice, "skipped: round/b1.in")
 
     def test_cases_as_plain_arguments(self):
         self.pairs("a1", "a2", "x/1", "y/1")

@@ -15,7 +15,9 @@ ROW, SHOTS = "4 3 1\n1 4 1 1\n", "4\n2 2 3 3\n"
 class Checkers(unittest.TestCase):
     def expect(self, name, case, output, answer, verdict, reason=""):
         feedback = by_hook(
-            problem.load(name).check, Case(case.encode(), answer.encode()), output.encode()
+            problem.load(name).rules.check_hook,
+            Case(case.encode(), answer.encode()),
+            output.encode(),
         )
         outcome = {"AC": "RIGHT", "WA": "WRONG", "JE": "ERROR"}[verdict]
         self.assertEqual(feedback.outcome.name, outcome, (output, feedback))

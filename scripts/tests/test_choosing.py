@@ -1,174 +1,87 @@
-"""No case is lost in silence, in random folders that are built in memory."""
+"""No case is lost in silence: seeded random folders, looked up as a user's would be."""
 
 import os
 import re
-import unittest
-from functools import cache
+import sys
+from itertools import count
 from pathlib import Path
 from random import Random
 
-from judging.cases.find import CaseFiles, Skipped, case_name
-from judging.cases.folder import Folder
-from judging.cases.layouts import pair_up
-from judging.lookup.choose import choose
-from judging.lookup.names import extended_by
-from judging.lookup.nearby import (
-    LOOSE,
-    SHARED_PLACES,
-    UNSEARCHED,
-    Candidate,
-    Nearby,
-    PassedOver,
-    with_unanswered,
-)
-from judging.lookup.new_case import place_for_added, place_for_stress, places_for_samples
-from judging.lookup.problem_file import ProblemFile
-from judging.lookup.skipped import skipped_in
+from judging.cases.saved import save_case
+from judging.plan.new_case import place_for_added, place_for_stress
 
-STEMS = ["a", "a1", "a2", "a_fast", "a-stress", "b", "b2", "c", "c1", "1", "sol", "test"]
-NAMES = [
-    *STEMS,
-    "a3",
-    "a2-1",
-    "b1",
-    "c2",
-    "2",
-    "big",
-    "n9",
-    "c1-sample-1",
-    "a-stress-1",
-    "b2-added-1",
-]
-PLACES = [""] * 7 + ["a/", "a2/", "b/", "test/", "tests/", "tests/", "tests/a/", "tests/b/"]
-LAYOUTS = [("{}.in", "{}.ans")] * 6 + [("{}.in",), ("{}.out",), ("{}_input0.txt", "{}_output0.txt")]
+from .support import InFolderTest, found_for, plan_for
+
+SOURCES = ["a", "a1", "a2", "a_fast", "a-stress", "b", "b2", "big", "1", "sol", "main", "test"]
+NAMES = [*SOURCES, "a3", "a2-1", "b1", "c2", "2", "n9", "c1-sample-1", "a-stress-1", "b2-added-1"]
+PLACES = [""] * 7 + ["a/", "a2/", "b/", "data/", "test/", "tests/", "tests/a/", "tests/b/"]
+LAYOUTS = [("{}.in", "{}.ans")] * 6 + [("{}.in",), ("{}_input0.txt", "{}_output0.txt")]
 
 
-class Round:
-    """A folder: its sources, the paths of its other files, and its problem files."""
+class Promises(InFolderTest):
+    def folders(self, how_many):
+        """Enter each. Gives a source, every input, and the problem files with what they list."""
+        random = Random(1)
+        for number in range(how_many):
+            (self.folder / f"{number}").mkdir()
+            os.chdir(self.folder / f"{number}")
+            sources, inputs, listed = random.sample(SOURCES, random.randint(1, 3)), set(), {}
+            files = {f"{name}.py": "" for name in sources}
+            for _ in range(random.randint(1, 5)):
+                name = random.choice(PLACES) + random.choice(NAMES)
+                paths = [pattern.format(name) for pattern in random.choice(LAYOUTS)]
+                files |= dict.fromkeys(paths, "")
+                inputs.add(paths[0])
+            for name in random.sample(SOURCES, random.choice([0, 0, 1, 2])):
+                listed[name] = random.sample(sorted(inputs), random.randint(0, 1))
+                files[f"{name}.judge"] = "".join(f"--sample={path}" for path in listed[name])
+            self.write({f"{number}/{path}": text for path, text in files.items()})
+            self.shown = f"{sources[0]}.py in {files}"
+            yield f"{sources[0]}.py", inputs, listed
 
-    def __init__(self, random):
-        self.random, self.stems, self.paths, self.files = random, set(), set(), {}
-        self.add_anything(random.randint(1, 3), random.randint(0, 5))
+    def run_and_named(self, source):
+        cases, skipped, _ = found_for(source)
+        paths = [case.path for case in cases], [item.name for item in skipped]
+        return [set(map(os.path.relpath, group)) for group in paths]
 
-    def __repr__(self):
-        return f"{sorted(self.stems)} {sorted(self.paths)} {list(self.files.values())}"
-
-    def add_anything(self, sources, cases):
-        self.stems |= set(self.random.sample(STEMS, sources))
-        for _ in range(cases):
-            name = self.random.choice(PLACES) + self.random.choice(NAMES)
-            self.paths |= {pattern.format(name) for pattern in self.random.choice(LAYOUTS)}
-
-    def add_case(self, path):
-        assert str(path) not in self.paths and str(path.with_suffix(".ans")) not in self.paths
-        self.paths |= {str(path), str(path.with_suffix(".ans"))}
-        return str(path)
-
-    def receive(self, stem):
-        paths = places_for_samples(self.near(stem), self.names_in)
-        samples = [self.add_case(next(paths)) for _ in range(2)]
-        self.files[stem] = ProblemFile(f"{stem}.judge", url=stem, samples=samples)
-        return set(samples)
-
-    def names_in(self, folder):
-        paths = [*self.paths, *(f"{stem}.py" for stem in self.stems)]
-        return [Path(p).relative_to(folder).parts[0] for p in paths if folder in Path(p).parents]
-
-    def near(self, stem):
-        stems = {stem, *self.stems, *self.files}
-        folders = sorted({path.partition("/")[0] for path in self.paths if "/" in path})
-        searched = [name for name in folders if name in (*SHARED_PLACES, *extended_by(stem, stems))]
-        candidates = []
-        for place in (LOOSE, *searched):
-            inside = [path[len(place) + 1 :] for path in self.paths if path.startswith(f"{place}/")]
-            paths = inside if place else [path for path in self.paths if "/" not in path]
-            cases = with_unanswered(cases_in(place, frozenset(paths)), self.files.values())
-            candidates += [Candidate(Path(), place, case) for case in cases]
-        others = [name for name in folders if name not in searched]
-        passed_over = [PassedOver(LOOSE, name, Skipped(name, UNSEARCHED)) for name in others]
-        return Nearby(Path(f"{stem}.py"), folders, stems, self.files, candidates, passed_over)
-
-    def run_by(self, stem):
-        return {case.path for case in choose(self.near(stem)).run if case.has_input}
-
-    def run_and_named_by(self, stem):
-        nearby = self.near(stem)
-        choice = choose(nearby)
-        run = {case.path for case in choice.run if case.has_input}
-        return run, {item.name for item in skipped_in(nearby, choice)}
-
-    def run_or_named_by(self, stem):
-        run, named = self.run_and_named_by(stem)
-        return run | named | {path for path in self.paths if path.partition("/")[0] in named}
-
-
-@cache
-def cases_in(place, paths):
-    pairs, _ = pair_up(paths)
-    return [CaseFiles(case_name(pair.path), pair, Folder(place)) for pair in sorted(pairs)]
-
-
-def rounds(count):
-    random = Random(1)
-    for _ in range(count):
-        folder = Round(random)
-        if random.random() < 0.3:
-            folder.receive(random.choice(STEMS))
-        yield folder, random.choice(sorted(folder.stems))
-
-
-class Promises(unittest.TestCase):
-    def test_each_case_runs_for_some_source_or_is_named(self):
-        for folder, stem in rounds(300):
-            inputs = {path for path in folder.paths if path.endswith((".in", "_input0.txt"))}
-            for path in inputs - folder.run_or_named_by(stem):
-                # It must be the case of another source, if only of one that is yet to be written.
-                unwritten = [
-                    *re.findall(r"(?:^|/)([a-h])(?![a-z])", path),
-                    path.partition("-sample-")[0],
-                ]
-                others = {*folder.stems, *folder.files, *unwritten} - {stem}
-                with self.subTest(folder=folder, source=stem, case=path):
-                    self.assertTrue(any(path in folder.run_or_named_by(other) for other in others))
-
-    def test_nothing_that_runs_is_named_as_skipped(self):
-        for folder, stem in rounds(200):
-            run, named = folder.run_and_named_by(stem)
-            places = {path.partition("/")[0] for path in run}
-            with self.subTest(folder=folder, source=stem):
-                self.assertEqual(named & (run | places), set())
+    def test_each_case_is_run_or_named_or_that_of_another_problem_with_a_file(self):
+        for source, inputs, listed in self.folders(200):
+            run, named = self.run_and_named(source)
+            followed = {Path(file.path).stem for file in plan_for(source).problem.files}
+            others = listed.keys() - followed
+            for path in inputs:
+                is_named = bool({path, path.partition("/")[0]} & named)
+                is_anothers = any(
+                    path in listed[name] or re.search(rf"(^|/){name}[-_./0-9]", path)
+                    for name in others
+                )
+                is_listed_as_its_own = any(path in listed[name] for name in followed)
+                self.assertTrue(path in run or is_named or is_anothers, (path, self.shown))
+                self.assertTrue(
+                    path in run or is_named or not is_listed_as_its_own, (path, self.shown)
+                )
+                self.assertFalse(path in run and is_named, (path, self.shown))
 
     def test_what_is_saved_for_a_source_is_run_by_it_and_hides_nothing(self):
-        for folder, stem in rounds(200):
-            for place_for in folder.random.choices([place_for_added, place_for_stress], k=2):
-                with self.subTest(folder=repr(folder), source=stem, by=place_for.__name__):
-                    before = folder.run_by(stem)
-                    path = folder.add_case(place_for(folder.near(stem), folder.names_in))
-                    self.assertEqual(folder.run_by(stem), before | {path})
+        for source, _, _ in self.folders(100):
+            expected, _ = self.run_and_named(source)
+            for place_for in (place_for_added, lambda plan: place_for_stress(plan.problem)):
+                path = place_for(plan_for(source))
+                save_case(path, b"", b"")
+                expected.add(os.path.relpath(path))
+                self.assertEqual(self.run_and_named(source)[0], expected, self.shown)
 
-    def test_a_received_problem_keeps_its_samples_whatever_files_are_added(self):
-        for folder, stem in rounds(100):
-            samples = folder.receive(stem)
-            folder.add_anything(4, 4)
-            with self.subTest(folder=folder, source=stem):
-                self.assertLessEqual(samples, folder.run_by(stem))
-                for other in folder.stems - {stem}:
-                    if stem not in choose(folder.near(other)).stems:
-                        self.assertEqual(samples & folder.run_or_named_by(other), set(), other)
+    def test_among_many_problems_a_source_gets_just_its_own_in_linear_work(self):
+        def work(size):
+            for name in (f"p{number}" for number in range(size)):
+                self.write_listed(Path(), f"{name}.judge:--sample={name}-1.in {name}-1 {name}.py")
+            calls = count()
+            sys.setprofile(lambda *_: next(calls))
+            try:
+                self.assertEqual(self.run_and_named("p1.py"), [{"p1-1.in"}, set()])
+            finally:
+                sys.setprofile(None)
+            return next(calls)
 
-    def test_a_contests_folder_does_not_nag(self):
-        random = Random(1)
-        for _ in range(40):
-            folder = Round(random)
-            letters = "abcdefghijklm"[: random.randint(2, 13)]
-            layout = random.choice(
-                ["{}1", "{}-2", "{}/1", "tests/{}1", "samples/{}/1", "{}-sample-1"]
-            )
-            folder.paths = set()
-            folder.stems = {*random.sample(letters, random.randint(1, len(letters))), "gen"}
-            own = {
-                letter: folder.add_case(Path(layout.format(letter) + ".in")) for letter in letters
-            }
-            for stem in folder.stems - {"gen"}:
-                with self.subTest(folder=folder, source=stem):
-                    self.assertEqual(folder.run_or_named_by(stem), {os.path.normpath(own[stem])})
+        work(2)  # It loads modules and compiles patterns.
+        self.assertGreater(4.2 * work(25), work(100))

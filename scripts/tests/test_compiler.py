@@ -286,7 +286,7 @@ class Commands(CompilerTest):
             ("tool", here, {}, ("@/tool", False, here, True)),
         ]:
             with self.subTest(name, folder=folder, how=how):
-                source = JurySource(name, folder=folder)
+                source = JurySource(name, named_in=folder and f"{folder}/b.judge")
                 program = programs.from_jury_source("it", source, LIMITS, **how).program
                 has_room = program.runtime_megabytes > 0
                 found = self.shown(program), program.is_isolated, program.folder, has_room

@@ -4,7 +4,7 @@ import unittest
 from decimal import Decimal
 
 from judging.checkers import Feedback, Outcome
-from judging.rules import JurySource, Rules
+from judging.rules import Rules
 from judging.running.interaction import Interaction
 from judging.running.limits import MB, Limits, OutputFile, RunResult, Usage
 from judging.verdicts.decide import DEADLOCK, FLOOD, Facts, decide
@@ -52,7 +52,7 @@ class Program(DecideTest):
 
     def test_a_runtime_gets_its_memory_on_top(self):
         limits = LIMITS._replace(runtime_megabytes=8)
-        self.expect(Facts(run(limits=limits, memory=72 * MB)), "AC")
+        self.expect(Facts(run(limits=limits, memory=72 * MB), checker=RIGHT), "AC")
         self.expect(Facts(run(limits=limits, memory=72 * MB + 1)), "MLE")
 
     def test_which_failure_wins(self):
@@ -95,18 +95,9 @@ class Program(DecideTest):
             with self.subTest(ran=ran, checker=checker):
                 self.expect(Facts(ran, checker=checker), verdict, Rules(debug=debug))
 
-    def test_a_missing_answer_is_excused_only_by_the_users_checker_or_an_interactor(self):
-        users, packaged = JurySource("mine"), JurySource("theirs", files={})
-        for rules, ran, checker, verdict in [
-            (Rules(), run(), None, "JE"),
-            (Rules(), run(1), None, "JE"),
-            (Rules(checker=packaged), run(), RIGHT, "JE"),
-            (Rules(checker=users), run(), RIGHT, "AC"),
-            (Rules(checker=users), run(), WRONG, "WA"),
-            (Rules(interactor=packaged), run(), None, "AC"),
-        ]:
-            with self.subTest(rules=rules, ran=ran):
-                self.expect(Facts(ran, missing_answer="none", checker=checker), verdict, rules)
+    def test_an_output_that_nothing_has_checked_is_never_ac(self):
+        self.expect(Facts(run()), "RAN")
+        self.expect(Facts(run(), missing_answer="none"), "JE")
         result = self.expect(Facts(run(3), missing_answer="none"), "JE")
         self.assertEqual(result.notes, ("it would be RTE: exit code 3",))
 

@@ -58,8 +58,8 @@ class Explaining(unittest.TestCase):
             (judged("AC"), True, [True, True]),
             (judged("JE"), False, [True, False]),
             (judged("JE", has_answer=False), False, [True, True]),
-            (judged("RAN", has_answer=False), False, [True, True]),
-            (judged("RTE", has_answer=False), False, [True, False]),
+            (judged("RAN"), False, [True, True]),
+            (judged("RTE"), False, [True, False]),
         ]:
             with self.subTest(result.result, verbose=verbose):
                 self.assertEqual(self.explained(result, result, verbose=verbose), expected)

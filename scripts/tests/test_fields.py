@@ -143,9 +143,12 @@ class Summary(ReportTest):
         never_started = CaseResult(Result(Verdict.JE, "why"))
         for results, expected in [
             ([never_started], "0 passed, 1 failed"),
-            ([judged()], r"slowest 0.0 ms \(case 0\)\n0 passed, 1 failed"),
-            ([judged(is_explained=False)], "what each .* failures/.*\nslowest .*\n0 .* 1 failed"),
-            ([slow, large], r".* \(case 0\), peak memory 1.0 MB\n1 .* 0 failed, 1 not compared"),
+            ([judged(), judged()], "0 passed, 2 failed"),
+            ([judged(is_explained=False)], "what each .* failures/.*\n0 .* 1 failed"),
+            (
+                [slow, large, large],
+                r"slowest .* \(case 0\), peak memory 1.0 MB\n1 .* 0 failed, 2 not compared",
+            ),
         ]:
             with self.subTest(expected):
                 self.assertRegex(self.ending(*results), f"^{expected}\n$")

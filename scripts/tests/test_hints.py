@@ -7,7 +7,7 @@ from unittest import mock
 from judging.building.build import Build
 from judging.building.languages import language_of
 from judging.building.runtimes import Mode
-from judging.rules import JurySource, Rules
+from judging.rules import JurySource, NamedFiles, Rules
 from judging.running.limits import MB, Limits, OutputFile, RunResult
 from judging.running.process import Program
 from judging.verdicts import hints
@@ -15,7 +15,7 @@ from judging.verdicts.decide import Verdict
 
 from .support import ScriptTest
 
-FILES = Rules(input_file="a.in", output_file="a.out", stdout_is_accepted=True)
+FILES = Rules(optional_files=NamedFiles("a.in", "a.out"))
 
 
 def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=Mode.ONLINE_JUDGE, **run):

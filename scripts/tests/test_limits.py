@@ -201,16 +201,14 @@ class Memory(LimitTest):
         self.assertEqual(re.findall(r"(?m)^[A-Z]+", done.stdout), ["MLE"] * 2)
 
     def test_peak_memory_is_the_programs_own(self):
-        done = self.judge_cases(python("x = b'x' * (50 << 20); print('Bob')"))
-        self.assertTrue(50 < float(re.search(r"peak memory (\S+) MB", done.stdout)[1]) < 80)
+        ran = run_alone([sys.executable, "-S", "-c", "x = b'x' * (50 << 20)"], Limits(20, 256))
+        self.assertTrue(50 < ran.usage.memory >> 20 < 80)
         ballast = b"x" * (50 << 20)
         self.assertLess(run_alone(["true"], Limits(20, 30)).usage.memory, len(ballast) // 5)
 
     @on_linux
     def test_nothing_is_said_of_memory_that_cannot_be_measured(self):
-        done = self.judge_cases("echo Bob")
-        self.expect(done, 0, "slowest")
-        self.assertNotIn("memory", done.stdout)
+        self.assertEqual(run_alone(["true"], Limits(20, 256)).usage.memory, 0)
 
     @on_linux
     def test_the_stack_is_as_large_as_the_memory_limit_or_as_the_system_allows(self):
@@ -238,13 +236,13 @@ class Output(LimitTest):
     def test_a_flood_is_stopped(self):
         self.expect_stopped(self.judge_cases("yes", "--time-limit=20"), "OLE", "64 MiB")
         for flood in ["yes >&2", "trap '' XFSZ; yes; sleep 20; touch late"]:
-            with self.subTest(flood), mock.patch("judging.rules.OUTPUT_LIMIT", 1 << 20):
+            with self.subTest(flood), mock.patch("judging.running.limits.OUTPUT_LIMIT", 1 << 20):
                 done = self.judge_cases(shell(flood), "--time-limit=20")
                 self.expect_stopped(done, "OLE", "1 MiB")
 
     def test_an_output_file_has_the_same_limit(self):
         for size, verdict in [(9000, "WA"), (9001, "OLE")]:
-            with self.subTest(size), mock.patch("judging.rules.OUTPUT_LIMIT", 9000):
+            with self.subTest(size), mock.patch("judging.running.limits.OUTPUT_LIMIT", 9000):
                 program = shell(f"head -c {size} /dev/zero > out; true")
                 self.assertEqual(
                     verdicts(self.judge_cases(program, "--output-file=out")), [verdict]

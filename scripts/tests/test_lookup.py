@@ -5,15 +5,13 @@ import unittest
 from itertools import count
 from pathlib import Path
 
-from judging.cases.find import Found, Skipped
-from judging.lookup.beside import as_if_beside, cases_beside
-from judging.lookup.choose import choose
+from judging.commands.test import _where_they_are
 from judging.lookup.disk import Disk, format_of
 from judging.lookup.names import extended_by, extends
-from judging.lookup.nearby import look, problem_files
 from judging.lookup.paths import find_cases, is_jurys_file
+from judging.rules import JurySource
 
-from .support import InFolderTest
+from .support import InFolderTest, found_for, plan_for
 
 
 class LookupTest(InFolderTest):
@@ -29,101 +27,118 @@ class LookupTest(InFolderTest):
         os.chdir(top)
         self.write_listed(top, files)
 
-    def near(self, files):
+    def beside(self, files):
         """The first of the files is the source."""
         self.enter(files)
-        return look(Disk(), Path(files.split()[0]))
-
-    def beside(self, files):
-        return cases_beside(Disk(), self.near(files))
+        return found_for(files.split()[0])
 
 
 class Beside(LookupTest):
-    def test_whose_cases_and_rules_a_source_takes(self):
-        for files, expected in [
-            ("b2.py b.py", "b2"),
-            ("b2.py b.py tests/1", "b2"),
-            ("b2.py b.judge", "b b2"),
-            ("b2.py b.py b1", "b b2"),
-            ("b2.py b.py b.zip", "b b2"),
-            ("b2.py b.py b1 b2.judge:--exact", "b b2"),
-            ("b2.py b.py b1 b2.judge:--url=x", "b2"),
-            ("b2.py b.py b1 b2.judge:--sample=gone.in", "b2"),
-            ("b2.py b.py b1 b2-1.ans", "b b2"),
-            ("b_x_y.py b_x.py b.py b1", "b b_x b_x_y"),
-            ("castle2.py castle.py", "castle castle2"),
+    def test_the_problem_the_files_that_it_follows_and_the_one_that_save_writes(self):
+        b = "b.judge:--url=b"
+        for files, named, expected in [
+            ("B2.py b.py b1", "", "b2: > B2"),
+            ("b2.py b.judge", "", "b: b > b2"),
+            ("b_x_y.py b.judge b_x.judge b_y.judge", "", "b: b b_x > b_x_y"),
+            ("b2.py b.judge b2.judge:--sample=x", "", "b2: b2 > b2"),
+            (f"main.py {b}", "", "b: b > b"),
+            (f"main.py {b} main.judge", "", "b: b main > main"),
+            (f"main.py {b} c.judge", "", "main: > main"),
+            (f"src/bin/b2.rs {b}", "", "b: b > b2"),
+            (f"x.py {b} x.judge", "b.judge", "b: b > b"),
+            (f"x.py {b} b_x.judge", "b_x.judge", "b: b b_x > b_x"),
+            (f"x/b2.py {b} b2.judge", "b.judge", "b: b b2 > b2"),
+            (f"sol.py {b} c.judge sol.judge", "b.judge", "b: b sol > sol"),
+            (f"sol.py {b} sol.judge:--url=s", "b.judge", "b: b > b"),
+            ("x.py", "castle", "our castle: > x"),
+            ("x.py x.judge", "castle", "our castle: x > x"),
+            ("x.py x.judge:--url=x", "castle", "our castle: > x"),
+            ("x.py castle.judge", "castle.judge", "our castle: castle > castle"),
+            ("x.py castle.judge:--url=x", "castle.judge", "castle: castle > castle"),
         ]:
+            self.enter(files)
+            source = Path(files.split()[0])
+            problem = plan_for(source, named=named).problem
+            words = [f"{'our ' * problem.is_ours}{problem.name}:"]
+            words += [file.path for file in problem.files] + [">", problem.file_for(source).path]
+            with self.subTest(files, named=named):
+                self.assertEqual(" ".join(words).replace(".judge", ""), expected)
+
+    def test_when_our_problem_brings_its_samples_and_rules(self):
+        for files, expected in [
+            ("castle.py tests/1", "rules samples"),
+            ("castle.py castle.judge:--exact castle-stress-1", "rules samples"),
+            ("castle2.py castle.py", "rules samples"),
+            ("castle2.py", ""),
+            ("castle.py castle1", "named"),
+            ("castle.py castle.judge:--url=x", ""),
+            ("castle.py samples/castle/1", "rules"),
+            ("src/bin/castle.rs samples/castle/1", "rules"),
+        ]:
+            cases, skipped, _ = self.beside(files)
+            facts = {
+                "rules": plan_for(files.split()[0]).suites[0].rules.time_limit == 1,
+                "samples": any(case.name == "sample-1" for case in cases),
+                "named": any("our samples" in item.why for item in skipped),
+            }
             with self.subTest(files):
-                self.assertEqual(choose(self.near(files)).stems, expected.split())
+                self.assertEqual(" ".join(filter(facts.get, facts)), expected)
 
     def test_where_it_says_that_the_cases_are(self):
         for files, expected in [
-            ("a.py", ""),
-            ("a.py a-stress-1", "those named for a.py"),
-            ("a.py A/1 a/x.py", "A"),
-            ("a.py Tests/1", "Tests"),
-            ("a.py tests/a1 tests/b1 a-added-1", "1 of the 2 in tests, and 1 more"),
-            ("a2.py a.judge", ""),
-            ("a2.py a.py a1", "those named for a; a2.py has none .* those of a"),
-            ("a2.py a.judge tests/1", "tests; a2.py has none .*"),
-            ("a.py ./", "the package .*"),
-            ("a.py ./ a1", "the package .*, and those named for a.py"),
+            ("a.py A/1 a/x.py", "1 in A"),
+            ("a.py tests/a1 tests/a2 tests/b1 a-added-1", "1 in this folder, 2 in tests"),
+            ("a2.py a.py a1", "1 in this folder; a2 has none of its own, so it takes those of a"),
+            ("castle.py castle-added-1", r"\d+ in our samples of castle, 1 in this folder"),
+            ("a.py a.zip", "none that can run"),
         ]:
+            self.enter(files)
             with self.subTest(files):
-                self.assertRegex(self.beside(files).description, f"^{expected}$")
+                self.assertRegex(_where_they_are(plan_for(files.split()[0])), f"^{expected}$")
 
-    def test_a_share_of_a_folder_is_named_without_its_subfolders(self):
-        for files, names in [
-            ("a.py tests/a/1 7", "a/1"),
-            ("a.py tests/a/1 tests/b/1", "1"),
-            ("a.py tests/a/ tests/b/", "data/sample/1"),
-        ]:
-            with self.subTest(files):
-                self.assertEqual([case.name for case in self.beside(files).found.cases], [names])
-
-    def test_a_loose_case_gets_a_packages_rules_only_if_that_is_the_only_one(self):
+    def test_a_loose_case_gets_the_rules_of_its_problems_first_package(self):
         for files, expected in [
-            ("a.py a/ a1", "a* a"),
-            ("a.py a/ tests/a/ a1", "a* . tests/a*"),
-            ("a.py a1 tests/a/", ". tests/a*"),
+            ("a.py a/ a1", "a a*"),
+            ("a.py a/ tests/a/ a1", "a a* tests/a*"),
+            ("a.py a1 tests/a/", "tests/a tests/a*"),
         ]:
             with self.subTest(files):
                 found = [
                     os.path.relpath(case.package or ".") + "*" * case.is_jurys
-                    for case in self.beside(files).found.cases
+                    for case in self.beside(files).cases
                 ]
                 self.assertEqual(found, expected.split())
 
     def test_why_each_is_skipped_and_whether_it_can_be_run(self):
         for files, expected in [
-            ("a.py a1 big", "big.in: not named for a.py!"),
+            ("a.py a1 big", "big.in: not named for a!"),
             ("a.py a1 big.in", "big.in: no answer file!"),
-            ("a.py a a2 a2.py", "a2.in: named for a2!"),
-            ("a.py a1 tests/1 tests/2", "tests: not named for a.py!"),
-            ("a.py a1 tests/1 tests/b1", "tests/1.in: not named for a.py!"),
+            ("a.py a b b.py", "b.in: named for b!"),
+            ("a.py a1 tests/1 tests/2", "tests: not named for a!"),
+            ("a.py a1 tests/1 tests/a2", "tests/1.in: not named for a!"),
             ("sol.py tests/sol/ tests/1.py tests/sol_x/ sol_x.py", "tests/sol_x: named for sol_x!"),
-            ("a.py a1 a.zip", "a.zip: cannot open"),
+            ("a.py a1 samples.zip", "samples.zip: cannot open"),
             ("a.py a1 Tests.TAR", "Tests.TAR: unpack it first$"),
             ("a.py a1 Data.ZIP", "Data.ZIP: not a place that we search!"),
             ("a.py a1 more/in/1.txt more/out/1.txt", "more: not a place that we search!"),
-            ("a.py a1 more/1 more/2.in", "more: not a place that we search!"),
+            ("a.py a1 more/2.in", "more: not a place that we search!"),
             ("a.py a1 a_old/", "a_old: a package of another name!"),
             ("a.py a1 tests/x.py tests/gone.cpp>nowhere", "tests/gone.cpp: a broken link$"),
             ("a.py a1 a.zip>nowhere", "a.zip: a broken link$"),
             ("a.py a.judge:--sample=a1.in", "a1.in: listed in a.judge"),
             # Nothing is worth naming in these.
-            ("a.py a1 .hidden/1 more/1.in more/deep/1 gone.cpp>nowhere x.zip>nowhere2 x.py", ""),
-            ("a.py a1 IN/a7.in IN/a7.ans B_input0.txt", ""),
+            ("a.py a1 .hidden/1 more/7: more/1.out more/deep/1 gone.cpp>nowhere", ""),
+            ("a.py a1 IN/a7.in IN/a7.ans", ""),
             ("a.py ./ more/1.py other.tar data.zip", ""),
             ("a.py a1 b.judge:--sample=gone.in", ""),
             ("a.py a1 x.judge:--sample=big.in big", ""),
             ("a2.py a.py a1 a_x.judge:--url=x a_x1", ""),
-            ("sol.py 1 egg.py egg/", ""),
+            ("a.py 1 egg.judge egg/", ""),
         ]:
             with self.subTest(files):
                 lines = [
-                    f"{os.path.normpath(name)}: {why}{'!' * is_runnable}"
-                    for name, why, is_runnable in self.beside(files).found.skipped
+                    f"{os.path.relpath(name)}: {why}{'!' * is_runnable}"
+                    for name, why, is_runnable in self.beside(files).skipped
                 ]
                 self.assertEqual(len(lines), bool(expected), lines)
                 self.assertRegex("".join(lines), f"^{expected}")
@@ -132,7 +147,7 @@ class Beside(LookupTest):
         task = "cow/task.yaml:outfile:,cow.out cow/input/input0.txt cow/output/output0.txt"
         for files, run in [("", 1), ("cow.judge:--sample=cow.in", 2)]:
             with self.subTest(files):
-                found = self.beside(f"cow.py {task} cow.in cow.out {files}").found
+                found = self.beside(f"cow.py {task} cow.in cow.out {files}")
                 self.assertEqual(len(found.cases), run)
 
     def test_the_problem_file_that_is_spelled_as_the_source_is_its_own(self):
@@ -141,73 +156,71 @@ class Beside(LookupTest):
             self.skipTest("this file system ignores letter case")
         for source, expected in [("A.py", "A"), ("a.py", "a"), ("a2.py", "a a2")]:
             with self.subTest(source):
-                files = problem_files(Path(source), named_for_only=True).values()
+                files = plan_for(source).problem.files
                 self.assertEqual([Path(file.path).stem for file in files], expected.split())
-        self.assertEqual(sorted(problem_files(Path("a.py"))), ["a", "a2", "b"])
 
 
 class Named(LookupTest):
     def paths(self, found):
         return [" ".join(os.path.relpath(item[0]) for item in group) for group in found]
 
-    def test_the_output_file_is_no_answer_beside_a_whole_case(self):
-        for files, run, skipped in [
-            ("1 cow.in cow.out", "1", "x cow.in"),
-            ("1 cow.out", "1", "x"),
-            ("1 2.in cow.in cow.out", "1 2", "x cow.in"),
-            ("2.in cow.in cow.out", "2 cow", "x"),
-        ]:
-            self.enter(files)
-            found = Found(Disk().plain_cases(Path()).cases, [Skipped("x", "")])
-            with self.subTest(files):
-                found = as_if_beside(found, Path("a.py"), "cow.out")
-                self.assertEqual(self.paths(found), [run, skipped, ""])
-
     def test_what_a_path_stands_for(self):
         for files, place, source, run, skipped in [
             ("c/IN/1.txt c/OUT/1.txt c/IN/2.txt", "c/IN/1.txt", None, "1", ""),
             ("notes.md", "notes.md", None, "notes.md", ""),
             ("c/1 c/2 c/p/", "c/1.in", None, "1", ""),
-            ("c/1 c/in2.txt c/p/ c/p/in3.txt", "c", None, "1 data/sample/1", "c/in2.txt"),
-            ("p/ p/mine/1 p/2.ans", "p/data", None, "data/sample/1", ""),
-            ("p/ p/mine/1 p/2.ans", "p", None, "data/sample/1", "p/mine/1.in"),
-            ("c/a/ c/1", "c", "a.py", "1 data/sample/1", ""),
-            ("c/A/ c/b/ c/A1 c/in1.txt", "c", "a.py", "A1 data/sample/1", "c/in1.txt c/b"),
-            ("c/a/ c/a2/ c/b/", "c", "a.py", "data/sample/1", "c/a2 c/b"),
-            ("c/a/ c/b/", "c", "A/sol.py", "data/sample/1", "c/b"),
-            ("c/a/ c/b/ sol.py>c/b/a.py", "c", "sol.py", "data/sample/1", "c/a"),
-            ("c/a/p/ c/b/p/", "c", "a2.py", "data/sample/1", "c/b/p"),
-            ("c/a/ c/b/", "c", None, "data/sample/1 data/sample/1", ""),
+            (
+                "c/1 c/in2.txt c/p/ c/p/in3.txt",
+                "c",
+                None,
+                "1 data/secret/1",
+                "c/p/in3.txt c/in2.txt",
+            ),
+            ("p/ p/mine/1 p/2.ans", "p/data", None, "data/secret/1", ""),
+            ("p/ p/mine/1 p/2.ans", "p", None, "data/secret/1", "p/mine/1.in"),
+            ("c/a/ c/1", "c", "a.py", "1 data/secret/1", ""),
+            ("c/A/ c/b/ c/A1 c/in1.txt", "c", "a.py", "A1 data/secret/1", "c/in1.txt c/b"),
+            ("c/a/ c/a2/ c/b/", "c", "a.py", "data/secret/1", "c/a2 c/b"),
+            ("c/a/ c/b/", "c", "A/sol.py", "data/secret/1", "c/b"),
+            ("c/a/ c/b/ sol.py>c/b/a.py", "c", "sol.py", "data/secret/1", "c/a"),
+            ("c/a/p/ c/b/p/", "c", "a2.py", "data/secret/1", "c/b/p"),
+            ("c/a/ c/b/", "c", None, "data/secret/1 data/secret/1", ""),
         ]:
-            self.enter(files)
+            self.enter(f"{files} A/x.txt")
             with self.subTest(files, place=place, source=source):
-                found = find_cases(Disk(), Path(place), True, source)
+                found = found_for(source, place)
                 self.assertEqual(self.paths(found), [run, skipped, ""])
 
     def test_a_source_picks_the_package_of_the_folder_that_it_is_run_in(self):
         self.enter("c/a/ c/b/ b/sol.py")
         os.chdir("b")
-        self.assertEqual(self.paths(find_cases(Disk(), Path("../c"), True, "sol.py"))[1], "../c/a")
+        self.assertEqual(self.paths(find_cases(Disk(), Path("../c"), "sol.py"))[1], "../c/a")
 
     def test_which_cases_need_an_answer(self):
         talk = "p/problem.yaml:validation:,custom,interactive p/output_validators/v.py"
-        for files, place, needs_answer, expected in [
-            ("p/", "p", True, True),
-            ("p/", "p", False, False),
-            (f"p/ {talk}", "p", True, False),
-            ("p/ p/mine/1", "p/mine", True, True),
-            ("p/ p/mine/1", "p/mine", False, False),
-            (f"p/ {talk} p/mine/in1.txt", "p/mine", True, False),
-            (f"p/ {talk} mine/1.in>../p/data/sample/1.in", "mine", True, False),
+        checker = {"checker": JurySource("c")}
+        for files, place, typed, expected in [
+            ("p/", "p", {}, True),
+            ("p/", "p", checker, False),
+            ("p/ p/problem.yaml:validation:,custom p/output_validators/v.py", "p", {}, True),
+            (f"p/ {talk}", "p", {}, False),
+            (f"p/ {talk} p/mine/in1.txt", "p/mine", {}, False),
+            (f"p/ {talk} mine/1.in>../p/data/secret/1.in", "mine", {}, False),
+            ("p/ p/data/secret/a-stress-1.in", "p/data/secret/a-stress-1.in", {}, True),
+            ("tests/a-added-12.in", "tests", {}, False),
+            ("seed--1-00000007.in", ".", {}, False),
+            ("a-stress-.in", ".", {}, True),
+            ("a1.in a.judge:--unanswered=a1.in", "a1.in", {}, False),
+            ("a1.in a.judge:--sample=a1.in", "a1.in", {}, True),
         ]:
             self.enter(files)
-            with self.subTest(files, needs_answer=needs_answer):
-                (case,) = find_cases(Disk(), Path(place), needs_answer).cases
+            with self.subTest(files, typed=typed):
+                (case,) = found_for("a.py", place, **typed).cases
                 self.assertEqual(case.needs_answer, expected)
 
     def test_which_files_are_the_jurys(self):
-        self.enter("p/ p/mine/1 1 link.in>p/data/sample/1.in")
-        paths = "p/data/sample/1.in", "link.in", "p/mine/1.in", "1.in"
+        self.enter("p/ p/mine/1 1 link.in>p/data/secret/1.in")
+        paths = "p/data/secret/1.in", "link.in", "p/mine/1.in", "1.in"
         self.assertEqual([is_jurys_file(Disk(), p) for p in paths], [True, True, False, False])
 
     def test_what_makes_a_package(self):

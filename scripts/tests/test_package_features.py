@@ -7,15 +7,13 @@ import sys
 import zipfile
 from itertools import count
 
-from judging.commands.options import Options
 from judging.commands.test import _summary
 from judging.errors import JudgeError
 from judging.lookup.disk import Disk
-from judging.lookup.paths import find_cases, suites_of, with_rules_of
-from judging.problem import OurProblem
-from judging.rules import Comparison
+from judging.lookup.paths import find_cases, with_rules_of
+from judging.rules import Comparison, JurySource, Rules, resolve
 
-from .support import ScriptTest, beside, passed, shell, verdicts, zip_member
+from .support import ScriptTest, found_for, passed, plan_for, shell, verdicts, zip_member
 from .test_packages import XML
 
 NEW = "problem_format_version: 2025-09\n"
@@ -41,9 +39,9 @@ class FeatureTest(ScriptTest):
 
     def read(self, place):
         """The package, its cases, and the names of all that is skipped for a C++ source."""
-        found = find_cases(Disk(), place, needs_answer=True)
-        ((package, cases, _),) = suites_of(Disk(), found)
-        skipped = found.skipped + package.admit("a.cpp")
+        plan = plan_for(None, place)
+        ((package, _, cases, _),) = plan.suites
+        skipped = plan.skipped + package.admit("a.cpp")
         return package, cases, [os.path.relpath(item.name, place) for item in skipped]
 
     def zipped(self, folder, name):
@@ -74,7 +72,11 @@ class Features(FeatureTest):
             (KATTIS, {"domjudge-problem.ini": 'timelimit = "4" ; s'}, {"time_limit": 4}),
             (KATTIS, {"domjudge-problem.ini": "special_run = x"}, {"interactor": None}),
             (KATTIS, {"problem.yaml": NEW + "limits: {output: 3}"}, {"output_limit": 3}),
-            (KATTIS, {"output_validator/v.py": ""}, {"comparison": None, "interactor": None}),
+            (
+                KATTIS,
+                {"output_validator/v.py": ""},
+                {"default_comparison": None, "interactor": None},
+            ),
             (
                 KATTIS,
                 {"problem.yaml": NEW + "type: interactive", "output_validator/v.py": ""},
@@ -99,8 +101,8 @@ class Features(FeatureTest):
             ),
             (CMS, {"task.yaml": "output_only: False\nmemory_limit: 64"}, {"memory_limit": 64}),
             (CMS, {"task.yaml": "infile: a.in"}, {"input_file": "a.in"}),
-            (CMS, {"check/checker": ""}, {"comparison": None}),
-            (CMS, {}, {"comparison": Comparison(same_lines=True)}),
+            (CMS, {"check/checker": ""}, {"default_comparison": None}),
+            (CMS, {}, {"default_comparison": Comparison(same_lines=True)}),
             (CMS, {}, {"input_file": "input.txt", "output_file": "output.txt", "time_limit": None}),
             (CMS, {"task.yaml": "infile: ''\noutfile:"}, {"input_file": "", "output_file": ""}),
             (CMS, {"task.yaml": "time_limit: 0.5\nmemory_limit: 64"}, {"time_limit": 0.5}),
@@ -231,17 +233,16 @@ class Features(FeatureTest):
             (KATTIS, {}, {}, f"{default}, Kattis's default comparison with no flags"),
             (KATTIS, group, {}, "with case_sensitive or no flags"),
             (KATTIS, validator, {}, "MB, runs its checker output_validator/v.py"),
-            (KATTIS, {}, {"checker": "c"}, "2048 MB"),
-            (KATTIS, {}, {"interactor": "i"}, "2048 MB"),
+            (KATTIS, {}, {"checker": JurySource("c")}, "2048 MB"),
+            (KATTIS, {}, {"interactor": JurySource("i")}, "2048 MB"),
             (KATTIS, {}, {"exact": True, "time_limit": 1, "debug": True}, "1 s, 2048 MB"),
             (CMS, {}, {}, "the file input.txt, the file output.txt, compared line by line"),
-            (CMS, {}, {"checker": "c"}, "output.txt"),
-            (CMS, {}, {"problem": OurProblem("p", check=print)}, "output.txt"),
+            (CMS, {}, {"checker": JurySource("c")}, "output.txt"),
+            (CMS, {}, {"check_hook": print}, "output.txt"),
         ]:
             with self.subTest(files, flags=flags):
                 package, cases, _ = self.read(self.new(base, files))
-                problem = flags.pop("problem", OurProblem(""))
-                rules = Options("test", **flags).rules(problem, package.rules)
+                rules = resolve(package.rules, Rules(**flags))
                 self.assertRegex(_summary(rules, cases), re.escape(expected) + "$")
 
     def test_refusals_by_name_and_only_for_the_language_concerned(self):
@@ -382,7 +383,7 @@ class Features(FeatureTest):
             ({"doall.bat": ""}, True),
         ]:
             with self.subTest(more=more, advises_doall=advises_doall):
-                (example,), _, (missing,) = find_cases(Disk(), self.new(files, more), True)
+                (example,), _, (missing,) = find_cases(Disk(), self.new(files, more))
                 self.assertEqual(example.name, "statements/a/example.01")
                 self.assertIn("2 of the package's 2 tests", missing.why)
                 self.assertEqual("doall" in missing.why, advises_doall)
@@ -406,7 +407,7 @@ class Features(FeatureTest):
             ({}, "0 2", "", ""),
         ]:
             with self.subTest(files):
-                cases, skipped, errors = find_cases(Disk(), self.new(CMS, third, files), True)
+                cases, skipped, errors = find_cases(Disk(), self.new(CMS, third, files))
                 paths = [c.path for c in cases], [s.name for s in skipped], [e.path for e in errors]
                 numbers = [" ".join(path[-5] for path in group) for group in paths]
                 self.assertEqual(numbers, [run, named, missing])
@@ -460,13 +461,13 @@ class Finding(FeatureTest):
         for base, source in [(KATTIS, "a.py"), (KATTIS, "submissions/x/a.py"), (CMS, "a.py")]:
             with self.subTest(source=source):
                 top = self.new(base, {source: ""})
-                nearby = beside(top / source)
-                ((package, cases, _),) = suites_of(Disk(), nearby)
-                self.assertEqual((package.root, len(cases), nearby.skipped), (str(top), 1, []))
+                plan = plan_for(top / source)
+                ((package, _, cases, _),) = plan.suites
+                self.assertEqual((package.root, len(cases), plan.skipped), (str(top), 1, []))
 
     def test_an_input_that_a_task_does_not_count_is_no_loose_case_either(self):
         files = {"task.yaml": "n_input: 1", "input/input1.txt": "", "output/output1.txt": ""}
-        cases, skipped, _ = beside(self.new(CMS, files) / "a.py")
+        cases, skipped, _ = found_for(self.new(CMS, files) / "a.py")
         self.assertEqual(
             ({case.pair.path for case in cases}, len(skipped)), ({"input/input0.txt"}, 1)
         )
@@ -478,7 +479,7 @@ class Finding(FeatureTest):
         first = self.judge("a.py")
         for done in (first, self.again(first)):
             with self.subTest(done=done):
-                self.assertEqual(passed(done), ["data/secret/1", "a7"])
+                self.assertEqual(passed(done), ["a7", "data/secret/1"])
 
     def test_a_source_picks_its_problem_in_a_contests_folder(self):
         for name in ("a", "ab", "b-hello"):
@@ -495,7 +496,7 @@ class Finding(FeatureTest):
             ("sol.cpp", "a ab b-hello"),
         ]:
             with self.subTest(source=source, picked=picked):
-                found = find_cases(Disk(), self.folder / "c", True, str(self.folder / source))
+                found = find_cases(Disk(), self.folder / "c", str(self.folder / source))
                 run = [os.path.basename(case.package) for case in found.cases]
                 named = [os.path.basename(item.name.rstrip("/")) for item in found.skipped]
                 self.assertEqual(run, picked.split(), source)
@@ -504,7 +505,7 @@ class Finding(FeatureTest):
     def test_loose_cases_in_a_contests_folder_go_with_their_problem(self):
         for name in ("a", "b"):
             self.new(KATTIS, {f"../{name}7.in": "", f"../{name}7.ans": ""}, top=f"c/{name}")
-        cases, skipped, _ = find_cases(Disk(), self.folder / "c", True, "a.py")
+        cases, skipped, _ = find_cases(Disk(), self.folder / "c", "a.py")
         self.assertEqual([case.name for case in cases], ["a7", "data/secret/1"])
         self.assertEqual(
             [os.path.relpath(s.name, self.folder) for s in skipped], ["c/b7.in", "c/b"]
@@ -532,20 +533,20 @@ class Finding(FeatureTest):
 
     def test_a_folder_is_picked_before_the_archive_of_its_name(self):
         self.zipped(self.new(KATTIS, top="c/a"), "c/a.zip")
-        (case,), (skipped,), _ = find_cases(Disk(), self.folder / "c", True, "a.py")
+        (case,), (skipped,), _ = find_cases(Disk(), self.folder / "c", "a.py")
         self.assertEqual((case.package[-2:], skipped.name[-6:]), ("/a", "/a.zip"))
 
     def test_an_error_beside_a_source_counts_only_if_its_package_runs(self):
         refused, lacking = {"problem.yaml": "type: x"}, {"task.yaml": "n_input: 2"}
         for place, files, errors, named in [
             ("a", (KATTIS, refused), 1, 0),
-            ("tests/a", (KATTIS, refused), 0, 1),
+            ("tests/a", (KATTIS, refused), 1, 0),
             ("tests/a", (CMS, lacking), 1, 0),
-            ("tests/b", (CMS, lacking), 0, 0),
+            ("tests/b", (CMS, lacking), 0, 2),
         ]:
             top = self.new({"a1.in": "", "a1.ans": ""})
             self.new(*files, top=top / place)
-            found = beside(top / "a.py")
+            found = found_for(top / "a.py")
             with self.subTest(place=place, files=files[1]):
                 self.assertEqual((len(found.errors), len(found.skipped)), (errors, named))
 
@@ -562,7 +563,7 @@ class Finding(FeatureTest):
             sys.setprofile(lambda *_: next(calls))
             try:
                 for name in names:
-                    find_cases(disk, top / f"{name}.in", True)
+                    find_cases(disk, top / f"{name}.in")
             finally:
                 sys.setprofile(None)
             return next(calls)

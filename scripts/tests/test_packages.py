@@ -183,17 +183,14 @@ class Kattis(PackageTest):
         self.write({"round/a.py": "print('yes 100')", "round/tests/.keep": ""})
         (self.folder / "round/tests/a").symlink_to("../../p/data/secret")
         (self.folder / "round/tests/b").symlink_to("../../q/data/secret")
-        self.expect(self.judge("test", "round/a.py"), 1, "2 of the 4", "1 passed, 1 failed")
-        (self.folder / "round/tests/a").unlink()
-        shutil.copytree(self.folder / "p", self.folder / "round/test")
-        self.expect(self.judge("test", "round/a.py"), 1, "round/test\n", "1 passed, 1 failed")
+        self.expect(self.judge("test", "round/a.py"), 1, "2 in round/tests", "1 passed, 1 failed")
 
     def test_an_interactive_one_beside_a_source_wins_over_later_places(self):
         self.package({"problem.yaml": "validation: custom interactive"})
         self.package({"output_validators/talk.py": "exit(42 if input() == 'b' else 43)"})
         (self.folder / "p/data/secret/1.ans").unlink()
         self.write({"p.py": "print('a')", "tests/1.in": "", "tests/1.ans": "a"})
-        self.expect(self.judge("test", "p.py"), 1, "cases: p\n", "program:    a")
+        self.expect(self.judge("test", "p.py"), 1, "cases: 1 in p\n", "program:    a")
 
     def test_refusals_name_the_file_and_the_key(self):
         for text, key in [
@@ -292,18 +289,18 @@ class Polygon(PackageTest):
         done = self.prints("b\\n", place=".")
         self.expect(done, 0, "3 passed")
         self.assertIn("in2.txt (no answer file)", done.stderr)
-        self.assertNotIn("tests/0", done.stderr)
+        self.assertNotIn("p/tests/0", done.stderr)
 
     def test_without_answers_it_is_still_found_beside_a_source(self):
         self.remove_the_answers()
         self.write({"p.py": "print('b')", "tests/1.in": "", "tests/1.ans": "b"})
-        self.expect(self.judge("test", "p.py"), 2, "cases: p\n", "without its generated tests")
+        self.expect(self.judge("test", "p.py"), 2, "package p", "without its generated tests")
         self.add_an_interactor()
-        self.expect(self.judge("test", "p.py"), 0, "cases: p\n", "2 passed")
+        self.expect(self.judge("test", "p.py"), 0, "cases: 2 in p\n", "2 passed")
         for name in ("p", "q"):
             shutil.copytree(self.folder / "p", self.folder / "tests" / name)
         shutil.rmtree(self.folder / "p")
-        self.expect(self.judge("test", "p.py"), 0, "cases: 2 of the 5 in tests", "package tests/p")
+        self.expect(self.judge("test", "p.py"), 0, "cases: 2 in tests", "package tests/p")
 
     def test_refusals(self):
         for old, new, cause in [

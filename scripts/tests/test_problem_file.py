@@ -7,17 +7,24 @@ from random import Random
 from unittest import mock
 
 from judging.building.programs import words_of
-from judging.commands.arguments import parse, parse_rules
-from judging.commands.kept_rules import follow, replaced, with_kept_rules
-from judging.commands.options import RULES
+from judging.commands.arguments import parse
 from judging.errors import JudgeError
 from judging.lookup import problem_file
+from judging.plan.flags import flags_for
+from judging.plan.layers import describe
+from judging.plan.plan import make_plan
+from judging.plan.save import save_rules
 
-from .support import InFolderTest, captured, passed
+from .support import InFolderTest, passed
 
 
-def words_in(options):
-    return " ".join(options.word_for(rule) for rule in RULES if options.has(rule))
+def plan_of(*arguments):
+    options = parse(arguments)
+    return make_plan("", options.source, (), options.rules)
+
+
+def rules_of(*arguments):
+    return plan_of(*arguments).suites[0].rules
 
 
 class Text(unittest.TestCase):
@@ -62,37 +69,6 @@ class Text(unittest.TestCase):
                     (file.title, file.url, file.was_received), (title, url, was_received)
                 )
 
-    def test_which_kept_rules_hold_beside_typed_ones(self):
-        for kept, typed, holding in [
-            ("--time-limit=1 --exact", "--time-limit=2", "--exact"),
-            ("--tolerance=1 --time-limit=1", "--ignore-case", "--time-limit=1"),
-            ("--checker=c --protocol=cms", "--exact", ""),
-            ("--interactor=i", "--tolerance=1", ""),
-            ("--exact --input-file=x", "--checker=d", "--input-file=x"),
-            ("--checker=c --protocol=cms", "--checker=d", ""),
-            ("--checker=c --protocol=cms", "--protocol=kattis", "--checker=c"),
-            ("--protocol=cms", "--checker=d", "--protocol=cms"),
-            (
-                "--interactor=i --protocol=testlib",
-                "--checker=d",
-                "--interactor=i --protocol=testlib",
-            ),
-            ("--interactor=i --checker=c", "--interactor=j", "--checker=c"),
-            (
-                "--interactor=i --checker=c --protocol=cms",
-                "--checker=d",
-                "--interactor=i --protocol=cms",
-            ),
-            ("--checker=c --input-file=x --output-file=y", "--interactor=j", ""),
-        ]:
-            with self.subTest(kept=kept, typed=typed):
-                file = parse_rules(kept.split(), "")
-                gone = replaced(parse_rules(typed.split(), ""), file)
-                words = [
-                    file.word_for(rule) for rule in RULES if file.has(rule) and rule not in gone
-                ]
-                self.assertEqual(words, holding.split())
-
 
 class KeptRulesTest(InFolderTest):
     def setUp(self):
@@ -100,11 +76,11 @@ class KeptRulesTest(InFolderTest):
         self.write({"round/b.py": "print(1.05)", "round/b1.in": "", "round/b1.ans": "1.0"})
 
     def kept(self, source="round/b.py"):
-        return words_in(with_kept_rules(parse([source])))
+        return " ".join(flags_for(rules_of(source)))
 
     def save(self, *arguments):
-        with captured():
-            return follow(parse([*arguments, "--save"]))
+        options = parse(arguments)
+        return save_rules("", options.source, (), options.rules)
 
 
 class Reading(KeptRulesTest):
@@ -129,9 +105,10 @@ class Reading(KeptRulesTest):
             ("\n--checker='x\n'", "line 2"),
             ("--time-limit=1 --checker=x\0y", "zero byte"),
             ("--sample a b", "one value"),
-            ("--exact --tolerance=1", "cannot go with"),
+            ("--exact --tolerance=0", "cannot go with"),
             ("--exact --interactor=true", "cannot go with"),
             ("--protocol=cms", "needs a --checker"),
+            ("--interactor=true --protocol=cms", "is for checkers"),
             ("--checker=gone.py", "there is no round/gone.py"),
             ("--exact".encode("utf-16")[:-1], "broken utf-16"),
             ("#" * (problem_file.MOST_BYTES + 1), "limit of 1 MiB"),
@@ -149,43 +126,27 @@ class Reading(KeptRulesTest):
                 self.write({"round/b.judge": text})
                 self.assertEqual(self.kept(), text.strip("#").replace('"', ""))
 
-    def test_a_protocol_must_suit_the_program_beside_it(self):
-        self.write({"round/b.judge": "--interactor=true --protocol=cms"})
-        self.assertRaisesRegex(JudgeError, "is for checkers", self.kept)
-
-    def test_only_a_program_that_is_kept_must_exist_beforehand(self):
-        self.write({"round/b.judge": "--time-limit=1"})
-        with captured():
-            self.assertEqual(follow(parse(["round/b.py", "--checker=gone"])).checker, "gone")
-
     def test_it_says_which_file_set_what(self):
         self.write({"round/b.judge": "--exact", "round/b2.judge": "--time-limit=1"})
         self.write({"round/b2.py": "", "round/c.py": ""})
         for arguments, expected in [
-            ("b2.py", "rules: round/b2.judge sets --time-limit=1; round/b.judge sets --exact\n"),
+            ("b2.py", "round/b2.judge sets --time-limit=1; round/b.judge sets --exact"),
+            ("b2.py --time-limit=1", "round/b.judge sets --exact"),
             ("b.py --ignore-case", ""),
-            (
-                "c.py --exact --save",
-                "saved in round/c.judge: --exact\nrules: round/c.judge sets --exact\n",
-            ),
         ]:
-            with self.subTest(arguments), captured() as printed:
-                follow(parse(f"round/{arguments}".split()))
-                self.assertEqual(printed.getvalue(), expected)
+            with self.subTest(arguments):
+                self.assertEqual(describe(plan_of(*f"round/{arguments}".split()).layers), expected)
 
     def test_a_mistake_in_another_problems_file_stops_nothing(self):
         self.write({"round/c.judge": "'", "round/d.judge/x": "", "round/b.judge": "--tolerance=.1"})
         self.expect(self.judge("round/b.py"), 0, "rules: round/b.judge sets --tolerance=0.1\n")
 
-    def test_an_attempt_takes_the_rules_unless_it_has_cases_of_its_own(self):
+    def test_an_attempt_takes_the_rules_and_saves_its_own_over_them(self):
         self.write({"round/b.judge": "--time-limit=1 --exact", "round/b2.py": ""})
         self.assertEqual(self.kept("round/b2.py"), "--time-limit=1 --exact")
         self.save("round/b2.py", "--ignore-case")
         self.assertEqual(self.kept("round/b2.py"), "--time-limit=1 --ignore-case")
         self.assertEqual(self.kept(), "--time-limit=1 --exact")
-        self.expect(self.judge("round/b2.py"), 1, "b.judge sets", "takes those of b", "b1")
-        self.write({"round/b2-1.in": ""})
-        self.assertEqual(self.kept("round/b2.py"), "--ignore-case")
 
 
 class Following(KeptRulesTest):
@@ -230,11 +191,11 @@ class Saving(KeptRulesTest):
         def odd():
             return "x" + "".join(random.choices(pieces, k=random.randint(0, 3)))
 
-        def meaning(options):
+        def meaning(stated):
             """Its rules, with each program as the files that its words lead to."""
-            rules = {rule: getattr(options, rule) for rule in RULES}
-            for role in filter(options.has, ("checker", "interactor")):
-                name, folder = options.jury_source(role).name, options.jury_source(role).folder
+            rules = stated._asdict()
+            for role, source in stated.programs.items():
+                name, folder = source.name, source.folder
                 paths = [
                     os.path.join(folder, word.removeprefix("--t="))
                     for word in words_of(name, folder)
@@ -263,11 +224,11 @@ class Saving(KeptRulesTest):
                 typed += [f"--input-file=-{name}"] * (
                     way == "--exact" and "interactor" not in self.kept(str(source))
                 )
-                expected = meaning(with_kept_rules(parse(typed)))
+                expected = meaning(rules_of(*typed))
                 self.save(*typed)
                 os.chdir(self.folder)
                 with self.subTest(typed):
-                    self.assertEqual(meaning(with_kept_rules(parse([str(source)]))), expected)
+                    self.assertEqual(meaning(rules_of(str(source))), expected)
                 os.chdir(here)
 
     def test_how_a_program_is_spelled_from_the_files_folder(self):
@@ -281,8 +242,21 @@ class Saving(KeptRulesTest):
         ]:
             os.chdir(self.folder / here)
             with self.subTest(typed):
-                saved = self.save(f"{self.folder}/round/b.py", f"--checker={typed}")
-                self.assertEqual(saved.checker, expected)
+                self.save(f"{self.folder}/round/b.py", f"--checker={typed}")
+                self.assertEqual(rules_of(f"{self.folder}/round/b.py").checker.name, expected)
+
+    def test_it_says_what_it_took_out(self):
+        for kept, expected in [
+            (
+                "--interactor=cat --protocol=kattis",
+                ", in place of --interactor=cat --protocol=kattis",
+            ),
+            ("--time-limit=1 --ignore-case", ""),
+        ]:
+            self.write({"round/b.judge": kept})
+            with self.subTest(kept):
+                said = self.save("round/b.py", "--ignore-case")
+                self.assertEqual(said, f"saved in round/b.judge: --ignore-case{expected}")
 
     def test_nothing_is_saved_that_the_next_run_would_refuse(self):
         self.write({"round/b.judge": "--input-file=x"})

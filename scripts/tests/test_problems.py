@@ -61,7 +61,7 @@ def first_failure(name, code, seconds):
     """The verdict of a Python program on a problem's samples."""
     hooks = problem.load(Path(name).parent.name)
     build = Build(Program([sys.executable, "-S", "-c", code]))
-    judge = Judge(build, Rules(time_limit=seconds, check_hook=hooks.check), hooks)
+    judge = Judge(build, Rules(time_limit=seconds, check_hook=hooks.rules.check_hook), hooks)
     cases = Disk().plain_cases(hooks.samples).cases
     with Pool() as pool:
         results = judge_all(judge, pool, lambda _, n: cases[n].read(), len(cases), False)
@@ -75,7 +75,7 @@ def inputs_of(generator, count):
 def first_outcome(name, code):
     """What the checker says of a program that always ends. It is run in this process."""
     hooks, compiled = problem.load(Path(name).parent.name), compile(code, name, "exec")
-    check = partial(by_hook, hooks.check) if hooks.check else compare
+    check = partial(by_hook, hooks.rules.check_hook) if hooks.rules.check_hook else compare
     cases = (files.read() for files in Disk().plain_cases(hooks.samples).cases)
     outcomes = (check(case, printed(compiled, case.input)).outcome.name for case in cases)
     return next((outcome for outcome in outcomes if outcome != "RIGHT"), "RIGHT")

@@ -6,6 +6,7 @@ from unittest import mock
 from judging import problem
 from judging.commands.submission import editions_of
 from judging.errors import JudgeError
+from judging.rules import NamedFiles, Rules
 
 from .support import ScriptTest
 
@@ -121,7 +122,7 @@ class FourthProblem(ScriptTest):
                 self.expect(self.judge("test", "double", "--command", "echo 8"), 2, cause)
 
     def test_stress_needs_hooks_and_catches_overflow(self):
-        self.expect(self.judge("stress"), 2, "no generate and brute_force")
+        self.expect(self.judge("stress", "double"), 2, "no generate and brute_force")
         self.write({"src/bin/other.rs": DOUBLE})
         self.expect(self.judge("stress"), 2, "every problem was skipped")
         hooks = "def generate(draw): return str(draw(0, 7))\n"
@@ -153,18 +154,17 @@ class FourthProblem(ScriptTest):
                 self.assertNotIn("paste", done.stdout)
 
     def test_each_name_in_a_hooks_file_counts(self):
-        names = ["check", "generate", "generate_large", "brute_force", "judge_bounds"]
-        stated = {"url": "u", "time_limit": 1.5, "memory_limit": 9, "online_judge": False}
-        stated |= {"input_file": "i", "output_file": "o"}
-        lines = [f"{name} = print" for name in names]
-        self.write(
-            {HOOKS: "\n".join([*lines, *(f"{k.upper()} = {v!r}" for k, v in stated.items())])}
-        )
+        names = ["generate", "generate_large", "brute_force", "judge_bounds"]
+        constants = "URL, TIME_LIMIT, MEMORY_LIMIT, ONLINE_JUDGE = 'u', 1.5, 9, False\n"
+        constants += "INPUT_FILE, OUTPUT_FILE = 'i', 'o'\n"
+        self.write({HOOKS: constants + " = ".join([*names, "check", "print"])})
         self.write({"src/bin/.hidden.rs": "", "src/bin/notes.txt": "", "samples/README": ""})
         with mock.patch.multiple(problem, ROOT=self.root, SOLUTIONS=self.root / "src/bin"):
             self.assertEqual(problem.names(), ["double"])
-            expected = {**stated, **dict.fromkeys(names, print), "states_time_limit": True}
-            self.assertEqual(problem.load("double"), problem.OurProblem("double", **expected))
+            files = NamedFiles("i", "o")
+            rules = Rules(1.5, 9, optional_files=files, online_judge=False, check_hook=print)
+            expected = problem.OurProblem("double", "u", rules, **dict.fromkeys(names, print))
+            self.assertEqual(problem.load("double"), expected)
 
 
 class Editions(ScriptTest):

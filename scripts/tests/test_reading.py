@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 from unittest import mock
 
-from judging.cases import folder, saved
+from judging.cases import folder
 from judging.cases.archive import Archive, leads_outside
 from judging.cases.case import Case
 from judging.cases.find import CaseFiles, Listing, is_tar_or_rar, split_at_archive, without_repeats
@@ -39,32 +39,6 @@ class Texts(unittest.TestCase):
 
 
 class Names(unittest.TestCase):
-    def test_which_cases_the_judge_has_saved(self):
-        for name, answers, facts, expected in [
-            ("a-stress-1", ["x"], {}, True),
-            ("tests/a-added-12", [], {}, True),
-            ("a-stress-", [], {}, False),
-            ("a-stress-1", [], {"is_jurys": True}, False),
-            (saved.name_in_cache(-1, 7), [], {}, True),
-            ("a1", [], {}, False),
-            ("a1", [], {"is_listed_as_unanswered": True}, True),
-            ("a1", ["x"], {"is_listed_as_unanswered": True}, False),
-        ]:
-            with self.subTest(name, answers=answers, **facts):
-                case = CaseFiles(name, Pair([name], answers), Folder(""), **facts)
-                self.assertEqual(case.is_saved_by_us, expected)
-
-    def test_which_layouts_are_informal(self):
-        for files, expected in [
-            ("in1.txt ans1.txt", False),
-            ("in1.txt out1.txt", True),
-            ("in1", True),
-            ("a_input1.txt.in a_input1.txt.ans", False),
-        ]:
-            with self.subTest(files):
-                first, *rest = files.split()
-                self.assertEqual(Pair([first], rest).is_informal, expected)
-
     def test_cases_of_one_name_go_by_their_paths(self):
         x1, y1, y2 = (CaseFiles(n, Pair([f"{n}.in"], []), Folder(f)) for f, n in ("x1", "y1", "y2"))
         for cases, names in [([x1, y2, x1], ["1", "2"]), ([x1, y1], ["x/1", "y/1"])]:
@@ -82,20 +56,15 @@ class Folders(InFolderTest):
         self.write({"4.in": b"\x7fELF", "4.ans": b"\x7fELF"})
         for name in ("3.ans", "gone"):
             os.symlink("nowhere", name)
-        for needs_answer, run, skipped in [
-            (True, "3 4", "./in1.txt ./ans2.txt ./gone"),
-            (False, "3 4 in1", "./ans2.txt ./gone"),
-        ]:
-            with self.subTest(needs_answer):
-                found = Listing(Folder(".")).cases(needs_answer)
-                self.assertEqual([case.name for case in found.cases], run.split())
-                self.assertEqual({item.name for item in found.skipped}, set(skipped.split()))
+        cases, skipped, _ = Listing(Folder(".")).cases()
+        self.assertEqual([case.name + "?" * case.is_doubtful for case in cases], ["3", "4", "in1?"])
+        self.assertEqual([item.name for item in skipped], ["./ans2.txt", "./gone"])
 
     def test_the_case_of_one_file(self):
         self.write({"1.in": "", "1.ans": "", "1.out": "", "notes": "", "x.zip/1.in": ""})
         for file, expected in [("1.ans", ["1.in"]), ("notes", ["notes"]), ("1.out", []), ("x", [])]:
             with self.subTest(file):
-                cases = Listing(Folder(".")).case_of(file, True).cases
+                cases = Listing(Folder(".")).case_of(file).cases
                 self.assertEqual([case.pair.path for case in cases], expected)
         self.assertEqual(split_at_archive("x.zip/1.in"), ("", ""))
         self.assertTrue(is_tar_or_rar("X.RAR"))

@@ -10,15 +10,15 @@ import unittest
 from threading import Lock, Thread
 from unittest import mock
 
-from judging.commands import receive, received
-from judging.commands.arguments import parse as parse_command
-from judging.commands.companion import MOST_SAMPLES, parse
-from judging.commands.kept_rules import with_kept_rules
-from judging.commands.options import RULES, Options
+from judging.commands import receive
 from judging.errors import JudgeError
-from judging.lookup.problem_names import names_for
+from judging.plan.layers import combined
+from judging.receiving.companion import MOST_SAMPLES, parse
+from judging.receiving.problem_names import names_for
+from judging.receiving.save import save
+from judging.rules import Rules
 
-from .support import InFolderTest, ScriptTest, beside, captured, passed
+from .support import InFolderTest, ScriptTest, captured, found_for, passed, plan_for
 
 
 def message(name, *samples, size=99, **more):
@@ -83,14 +83,14 @@ class Messages(unittest.TestCase):
     def test_what_a_message_leaves_out_is_not_stated(self):
         problem = parse(b'{"name": "A", "tests": [], "input": {"type": "stdin"}, "url": null}')
         self.assertEqual(problem[:5], ("A", "", [], False, False))
-        self.assertEqual(problem.options, Options("test"))
+        self.assertEqual(problem.rules, Rules())
 
 
 class Saving(InFolderTest):
     def receive(self, *arguments, **more):
         """Returns what was printed."""
         with captured() as printed:
-            received.save(parse(json.dumps(message(*arguments, **more)).encode()))
+            save(parse(json.dumps(message(*arguments, **more)).encode()))
         return printed.getvalue()
 
     def source(self, *arguments, **more):
@@ -98,13 +98,11 @@ class Saving(InFolderTest):
 
     def inputs(self, source):
         return sorted(
-            case.read().input.decode().strip() for case in beside(self.folder / source).cases
+            case.read().input.decode().strip() for case in found_for(self.folder / source).cases
         )
 
     def rules(self, source):
-        self.write({source: ""})
-        options = with_kept_rules(parse_command([source]))
-        return {rule: getattr(options, rule) for rule in RULES if options.has(rule)}
+        return combined(plan_for(source).layers).stated
 
     def test_the_file_has_the_title_the_rules_the_address_and_the_samples(self):
         files = {key: {"type": "file", "fileName": f"x.{key}"} for key in ("input", "output")}
@@ -192,9 +190,11 @@ class Saving(InFolderTest):
         self.assertIn("saved a2.in\n", self.receive("A. One", 1))
 
     def test_samples_in_a_package_are_here_already(self):
-        self.write({"a/problem.yaml": "", "a/data/sample/1.in": "1", "a/data/sample/1.ans": "1"})
+        self.write({"a/problem.yaml": "", "a/data/secret/1.in": "1", "a/data/secret/1.ans": "1"})
         self.assertIn("here already", self.receive("A. One", 1))
-        self.assertEqual((self.inputs("a.cpp"), beside(self.folder / "a.cpp").skipped), (["1"], []))
+        self.assertEqual(
+            (self.inputs("a.cpp"), found_for(self.folder / "a.cpp").skipped), (["1"], [])
+        )
 
     def test_which_cases_keep_a_problem_from_its_letter(self):
         for row, (files, source, inputs) in enumerate(
@@ -226,8 +226,8 @@ class Saving(InFolderTest):
                 self.assertEqual(self.inputs(f"{row}/{source}"), inputs.split())
                 self.assertTrue(
                     all(
-                        case.is_whole or case.is_saved_by_us
-                        for case in beside(self.folder / f"{row}/{source}").cases
+                        case.is_whole or not case.needs_answer
+                        for case in found_for(self.folder / f"{row}/{source}").cases
                     )
                 )
 
@@ -248,10 +248,10 @@ class Saving(InFolderTest):
         for n, source in enumerate(sources):
             with self.subTest(source):
                 self.assertEqual(self.inputs(source), [f"{n}a", f"{n}b"])
-                self.assertEqual(beside(self.folder / source).skipped, [])
+                self.assertEqual(found_for(self.folder / source).skipped, [])
 
     def test_the_search_for_a_name_ends(self):
-        with mock.patch("judging.lookup.problem_names._MOST_OF_ONE_NAME", 2):
+        with mock.patch("judging.receiving.problem_names._MOST_OF_ONE_NAME", 2):
             self.assertEqual([self.source("X", n) for n in (1, 2)], ["x.cpp", "x2.cpp"])
             self.assertRaisesRegex(JudgeError, "new folder", self.source, "X", 3)
 
@@ -306,7 +306,7 @@ class Requests(InFolderTest):
 
     def test_a_problem_that_cannot_be_saved_gets_an_error(self):
         with (
-            mock.patch.object(received, "save", side_effect=OSError),
+            mock.patch.object(receive, "save", side_effect=OSError),
             captured(),
         ):
             self.assertEqual(status_of(request(message("A", 1)), self.port), 500)
@@ -314,7 +314,7 @@ class Requests(InFolderTest):
     def test_it_stops_with_the_last_problem_of_a_click(self):
         with (
             mock.patch.object(self.server, "shutdown") as shutdown,
-            mock.patch.object(received, "save"),
+            mock.patch.object(receive, "save"),
         ):
             for size, stops in [(2, False), (2, True)]:
                 self.assertEqual(status_of(request(message("A", size=size)), self.port), 200)

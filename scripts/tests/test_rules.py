@@ -3,15 +3,16 @@
 import unittest
 from itertools import product
 
+from judging.building.runtimes import Mode, mode_of
 from judging.commands.arguments import parse
 from judging.errors import JudgeError
-from judging.problem import OurProblem
-from judging.rules import Comparison, JurySource, Protocol, Rules, resolve
-from judging.running.limits import MB
+from judging.plan.flags import flags_for, parse_rules
+from judging.rules import Comparison, JurySource, NamedFiles, Protocol, Rules, overlay, resolve
+from judging.running.limits import MB, jury_limits_of, limits_of
 
-PLAIN, HOOKED = OurProblem("plain"), OurProblem("hooked", check=print)
-KATTIS = Rules(comparison=Comparison(is_kattis=True))
-CMS = Rules(comparison=Comparison(same_lines=True))
+PLAIN, HOOKED = Rules(), Rules(check_hook=print)
+KATTIS = Rules(default_comparison=Comparison(is_kattis=True))
+CMS = Rules(default_comparison=Comparison(same_lines=True))
 VALIDATED = Rules(checker=JurySource("validator", Protocol.KATTIS, {}))
 POLYGON = Rules(checker=JurySource("check", Protocol.TESTLIB, {}))
 CMS_CHECKED = Rules(checker=JurySource("check", Protocol.CMS, {}))
@@ -20,7 +21,8 @@ KATTIS_TALK = Rules(interactor=JurySource("talk", Protocol.KATTIS, {}))
 
 
 def rules_for(flags="", package=None, problem=PLAIN):
-    return parse(["test", "castle", *flags.split()]).rules(problem, package)
+    typed = parse(["test", "castle", *flags.split()]).rules
+    return resolve(overlay(problem, package or Rules()), typed)
 
 
 class Overlay(unittest.TestCase):
@@ -32,32 +34,23 @@ class Overlay(unittest.TestCase):
             "output_file": ("problem", "package", "flag"),
         }.items():
             with self.subTest(field=field, values=values):
-                problem = OurProblem("p", **{field: values[0]}, states_time_limit=True)
+                problem = Rules(**{field: values[0]})
                 for in_package, in_flags in product((None, values[1]), (None, values[2])):
                     flags = f"--{field.replace('_', '-')}={in_flags}" if in_flags else ""
                     rules = rules_for(flags, Rules(**{field: in_package}), problem)
                     self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
 
-    def test_a_package_can_state_that_there_is_no_named_file(self):
-        problem = OurProblem("p", input_file="in", output_file="out")
-        self.assertEqual(rules_for("", Rules(input_file=""), problem).files, ("", "out"))
+    def test_a_named_file_takes_the_place_of_an_optional_one(self):
+        problem = Rules(optional_files=NamedFiles("in", "out"))
+        self.assertEqual(rules_for("--input-file=x", None, problem).files.names, {"x", "out"})
 
     def test_an_interactive_problem_has_no_named_files(self):
-        self.assertEqual(rules_for("", KATTIS_TALK._replace(input_file="in")).files, ("", ""))
-
-    def test_standard_output_is_no_alternative_to_a_file_that_was_stated(self):
-        for flags, package, expected in [
-            ("", None, True),
-            ("--output-file=x", None, False),
-            ("", Rules(output_file="x"), False),
-        ]:
-            with self.subTest(flags, package=package):
-                self.assertEqual(rules_for(flags, package).stdout_is_accepted, expected)
+        self.assertEqual(rules_for("", KATTIS_TALK._replace(input_file="in")).files.names, set())
 
     def test_the_jury_may_print_as_much_as_the_program_and_never_less_than_usual(self):
         for stated, expected in [(8, 64), (99, 99)]:
             with self.subTest(stated):
-                self.assertEqual(Rules(output_limit=stated).jury_limits.output, expected * MB)
+                self.assertEqual(jury_limits_of(Rules(output_limit=stated)).output, expected * MB)
 
     def test_limits(self):
         for flags, package, expected, for_the_jury in [
@@ -69,16 +62,22 @@ class Overlay(unittest.TestCase):
         ]:
             with self.subTest(flags=flags, package=package):
                 rules = rules_for(flags, package)
-                self.assertEqual((*rules.limits[:2], rules.limits.output / MB), expected)
-                self.assertEqual(rules.jury_limits[:2], for_the_jury)
+                self.assertEqual((*limits_of(rules)[:2], limits_of(rules).output / MB), expected)
+                self.assertEqual(jury_limits_of(rules)[:2], for_the_jury)
         self.assertIsNone(rules_for().time_limit)
 
     def test_online_judge_is_defined_unless_either_judge_leaves_it_out(self):
-        for in_problem, in_package, expected in [(1, None, 1), (0, None, 0), (1, False, 0)]:
+        for in_problem, in_package, expected in [
+            (None, None, Mode.ONLINE_JUDGE),
+            (True, None, Mode.ONLINE_JUDGE),
+            (False, None, Mode.PLAIN),
+            (True, False, Mode.PLAIN),
+        ]:
             with self.subTest(in_problem=in_problem, in_package=in_package):
-                problem = OurProblem("p", online_judge=bool(in_problem))
-                rules = resolve(Rules(), Rules(online_judge=in_package), problem)
-                self.assertEqual(rules.online_judge, expected)
+                rules = rules_for(
+                    "", Rules(online_judge=in_package), Rules(online_judge=in_problem)
+                )
+                self.assertEqual(mode_of(rules), expected)
 
     def test_what_judges_the_output(self):
         def judged_by(rules):
@@ -87,7 +86,7 @@ class Overlay(unittest.TestCase):
                 return " ".join(f"{s.name}:{s.protocol and s.protocol.value}" for s in programs)
             if rules.check_hook:
                 return "hook"
-            options = (rules.comparison or Comparison())._asdict()
+            options = rules.comparison._asdict()
             return " ".join(name for name, value in options.items() if value)
 
         for flags, package, problem, expected in [
@@ -107,7 +106,7 @@ class Overlay(unittest.TestCase):
             ("--interactor=i --checker=c", VALIDATED, PLAIN, "i:None c:None"),
             ("--protocol=cms", POLYGON, PLAIN, "check:cms"),
             ("--protocol=testlib", KATTIS_TALK, PLAIN, "talk:testlib"),
-            ("--interactor=i --protocol=testlib", CMS_CHECKED, PLAIN, "i:testlib check:cms"),
+            ("--interactor=i --protocol=testlib", CMS_CHECKED, PLAIN, "i:testlib"),
             ("--checker=c --protocol=cms", POLYGON_TALK, PLAIN, "talk:testlib c:cms"),
         ]:
             with self.subTest(flags=flags, package=package):
@@ -116,8 +115,9 @@ class Overlay(unittest.TestCase):
     def test_contradictions(self):
         for flags, package, problem, cause in [
             ("--exact", KATTIS_TALK, PLAIN, "--exact cannot go with an interactor"),
-            ("--interactor=i --input-file=x", None, PLAIN, "--input-file cannot go with an"),
-            ("--tolerance=0", None, HOOKED, "--tolerance compares tokens, but hooked has"),
+            ("--input-file=x", KATTIS_TALK, PLAIN, "--input-file cannot go with an"),
+            ("--ignore-case", None, HOOKED, "--ignore-case compares tokens"),
+            ("--tolerance=0", None, HOOKED, "--tolerance compares tokens, but this problem has"),
             ("--input-file=x", Rules(output_file="x"), PLAIN, "both the input and the output"),
             ("--protocol=kattis", KATTIS, PLAIN, "needs a --checker"),
             ("--protocol=cms", POLYGON_TALK, PLAIN, "is for checkers"),
@@ -125,3 +125,31 @@ class Overlay(unittest.TestCase):
         ]:
             with self.subTest(flags), self.assertRaisesRegex(JudgeError, cause):
                 rules_for(flags, package, problem)
+
+    def test_which_kept_rules_hold_beside_typed_ones(self):
+        for kept, typed, holding in [
+            ("--time-limit=1 --exact", "--time-limit=2", "--exact"),
+            ("--tolerance=0.1 --time-limit=1", "--ignore-case", "--time-limit=1"),
+            ("--checker=c --protocol=cms", "--exact", ""),
+            ("--interactor=i", "--tolerance=0.1", ""),
+            ("--exact --input-file=x", "--checker=d", "--input-file=x"),
+            ("--checker=c --protocol=cms", "--checker=d", ""),
+            ("--checker=c --protocol=cms", "--protocol=kattis", "--checker=c"),
+            ("--protocol=cms", "--checker=d", "--protocol=cms"),
+            (
+                "--interactor=i --protocol=testlib",
+                "--checker=d",
+                "--interactor=i --protocol=testlib",
+            ),
+            ("--interactor=i --checker=c", "--interactor=j", "--checker=c"),
+            (
+                "--interactor=i --checker=c --protocol=cms",
+                "--checker=d",
+                "--interactor=i --protocol=cms",
+            ),
+            ("--checker=c --input-file=x --output-file=y", "--interactor=j", ""),
+        ]:
+            with self.subTest(kept=kept, typed=typed):
+                upper = parse_rules(typed.split(), "")
+                rules = overlay(parse_rules(kept.split(), ""), upper)
+                self.assertCountEqual(flags_for(rules), holding.split() + typed.split())

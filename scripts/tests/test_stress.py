@@ -4,7 +4,6 @@ import re
 import unittest
 from collections import Counter
 from functools import partial
-from pathlib import Path
 from random import Random
 from unittest import mock
 
@@ -22,7 +21,7 @@ from judging.stress.shrink import record, shrink
 from judging.verdicts.decide import Result, Verdict
 from judging.verdicts.judge import CaseResult
 
-from .support import InFolderTest, ScriptTest, shell
+from .support import InFolderTest, ScriptTest, plan_for, shell
 
 WRONG_ON_EVEN_FROM_6 = shell("read n; case $n in 2|4) echo Alice 1;; *) echo Bob;; esac")
 
@@ -339,7 +338,7 @@ class Findings(InFolderTest):
         ):
             self.write({f"{row}/{name}.in": "1", f"{row}/b.zip": ""})
             self.write({f"{row}/{name}.ans": saved} if saved else {})
-            before, earlier = self.tree(f"{row}"), EarlierFindings(Path(f"{row}/b.py"))
+            before, earlier = self.tree(f"{row}"), EarlierFindings(plan_for(f"{row}/b.py"))
             earlier.compare_with(Case(b"1", found))
             earlier.save(Case(b"1", found))
             with self.subTest(name, saved=saved, found=found):

@@ -14,7 +14,7 @@ class Verdicts(ScriptTest):
 
     def test_accepted_despite_standard_error(self):
         done = self.judge_cases(shell("echo debug >&2; echo Bob"))
-        self.expect(done, 0, "AC ", "slowest")
+        self.expect(done, 0, "AC ")
         self.assertTrue(done.stdout.endswith("\n1 passed, 0 failed\n"))
 
     def test_wrong_answer(self):

@@ -14,7 +14,7 @@ from ..errors import CompileError, JudgeError
 from ..rules import JurySource
 from ..running.limits import Limits
 from ..running.process import Program
-from ..text import in_one_line, split_words
+from ..text import in_one_line, short_path, split_words
 from ..workspace import cache_directory
 from . import cache
 from .build import Build, build
@@ -70,6 +70,8 @@ def from_jury_source(
     try:
         if source.files is not None:
             return _from_package(role, source, source.files, limits)
+        if source.named_in:
+            require(source)
         first, *arguments = words_of(source.name, source.folder)
         if language_of(first) and os.path.isfile(first):
             built = from_source(first, limits)
@@ -83,6 +85,13 @@ def from_jury_source(
     except CompileError as error:
         cause = b" ".join(first_error(str(error).encode(errors="replace"))[:6])
         raise JudgeError(f"{role} does not compile: {in_one_line(cause)}") from error
+
+
+def require(source: JurySource) -> None:
+    """The user's program must exist."""
+    first = words_of(source.name, source.folder)[0]
+    if not (os.path.isfile(first) or shutil.which(first)):
+        raise JudgeError(f"{source.named_in}: there is no {short_path(first)}".removeprefix(": "))
 
 
 def words_of(program: str, folder: str = "") -> list[str]:

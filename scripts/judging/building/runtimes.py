@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JudgeError
+from ..rules import Rules
 from ..running.limits import MB, Limits
 from ..running.process import Program
 
@@ -32,6 +33,12 @@ class Mode(Enum):
     ONLINE_JUDGE = auto()  # As at the judges that define that name.
     PLAIN = auto()  # As at Kattis, which does not.
     DEBUG = auto()  # With checks, and LOCAL defined.
+
+
+def mode_of(rules: Rules) -> Mode:
+    if rules.debug:
+        return Mode.DEBUG
+    return Mode.PLAIN if rules.online_judge is False else Mode.ONLINE_JUDGE
 
 
 class Compiled(NamedTuple):

@@ -19,8 +19,7 @@ class Case:
         self.input = self._converted(stored_input, as_utf_8(stored_input, "input"))
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
-        self.missing_answer = ""  # The error to give, if it should have an answer file.
-        self.may_lack_answer = False  # The judge itself saved it without one.
+        self.missing_answer = ""  # The error to give, if it needs an answer and has none.
         self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
         # A Kattis package may give these three.
         self.validator_arguments: Sequence[str] = ()

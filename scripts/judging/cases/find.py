@@ -11,7 +11,6 @@ from ..errors import JudgeError, explain
 from .case import Case
 from .folder import COMPILED, Folder, Store, paths_in
 from .layouts import Pair, is_named_as_a_case, pair_up
-from .saved import is_saved_by_us
 
 ARCHIVES = (".zip", ".kpp")
 
@@ -23,7 +22,7 @@ class CaseFiles(NamedTuple):
     pair: Pair
     store: Store
     needs_answer: bool = True
-    is_listed_as_unanswered: bool = False  # A problem file says that `add` saved it so.
+    is_doubtful: bool = False  # An input such as in2.txt, which without an answer may be anything.
     # The rest is for the cases of a package.
     package: str = ""  # The package's root.
     found_in: str = ""  # The subfolder of the searched folder that led to the package.
@@ -39,14 +38,7 @@ class CaseFiles(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        return bool(self.pair.inputs and (self.pair.answers or not self.needs_answer))
-
-    @property
-    def is_saved_by_us(self) -> bool:
-        """Whether its name, or a problem file, shows that `stress` or `add` saved it."""
-        if self.is_listed_as_unanswered:
-            return not self.pair.answers
-        return not self.is_jurys and is_saved_by_us(self.name)
+        return bool(self.pair.inputs and self.pair.answers)
 
     def read(self) -> Case:
         if not self.pair.inputs:
@@ -57,9 +49,8 @@ class CaseFiles(NamedTuple):
         stored_input = self.store.read(self.pair.path)
         stored_answer = self.store.read(self.pair.answers[0]) if self.pair.answers else None
         case = Case(stored_input, stored_answer, self.is_jurys)
-        if not self.pair.answers:
+        if self.needs_answer and not self.pair.answers:
             case.missing_answer = f"{self.pair.path} has no answer file to go with it"
-            case.may_lack_answer = self.is_saved_by_us
         if isinstance(self.store, Folder):
             paths = self.pair.inputs + self.pair.answers
             case.paths = [os.path.join(self.store.root, path) for path in paths]
@@ -119,29 +110,26 @@ class Listing:
             for path in pair.inputs + pair.answers
         }
 
-    def cases(self, needs_answer: bool = True) -> Found:
+    def cases(self) -> Found:
         """In natural order."""
-        store, pairs, skipped = self._store, list(self._pairs), []
+        store, skipped = self._store, []
+        cases = [CaseFiles(case_name(pair.path), pair, store) for pair in self._pairs]
         for half in self._unpaired:
-            path = os.path.join(store.root, half.path)
-            if not half.inputs:
-                skipped.append(Skipped(path, "no input file"))
-            elif needs_answer:
-                skipped.append(Skipped(path, "no answer file", is_runnable=True))
+            if half.inputs:
+                cases.append(CaseFiles(case_name(half.path), half, store, is_doubtful=True))
             else:
-                pairs.append(half)
+                skipped.append(Skipped(os.path.join(store.root, half.path), "no input file"))
         for path in self.paths:
             if path not in self._pair_by_path and store.is_broken_link(path):
                 skipped.append(Skipped(os.path.join(store.root, path), "a broken link"))
-        cases = [CaseFiles(case_name(pair.path), pair, store, needs_answer) for pair in pairs]
         return Found(sorted(cases, key=_natural_order), skipped, self._errors)
 
-    def case_of(self, file: str, needs_answer: bool) -> Found:
+    def case_of(self, file: str) -> Found:
         pair = self._pair_by_path.get(file)
         if not pair and self._store.has(file) and not is_named_as_a_case(file):
             pair = Pair([file], [])  # The user has named it, so it is meant as an input.
         name = case_name(os.path.basename(file))
-        return Found([CaseFiles(name, pair, self._store, needs_answer)] if pair else [])
+        return Found([CaseFiles(name, pair, self._store)] if pair else [])
 
     def _record_error(self, folder: str, error: Exception) -> None:
         self._errors.append(CaseError(os.path.join(self._store.root, folder), explain(error)))

@@ -45,13 +45,6 @@ class Pair(NamedTuple):
     def path(self) -> str:
         return (self.inputs + self.answers)[0]
 
-    @property
-    def is_informal(self) -> bool:
-        """Whether it is in competitest's layout, or one that is typed by hand."""
-        names = r"(?is)(?:.*/)?(?:.+_input\d+\.txt|in\d+|(?:out\d+|expected\d*)\.txt)"
-        paths = [path for path in self.inputs + self.answers if not path.endswith((".in", ".ans"))]
-        return any(re.fullmatch(names, path) for path in paths)
-
 
 def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     """Return the cases, and the files that may or may not be half of one.

@@ -8,8 +8,7 @@ from itertools import zip_longest
 
 from ..cases.case import Case
 from ..errors import JudgeError, WrongAnswer, explain
-from ..problem import Check
-from ..rules import Comparison
+from ..rules import Check, Comparison
 from ..text import LEAD_IN, decode, quote, start_of_line
 from ..tokens import REAL, TOKEN, Tokens
 from . import Feedback, Mismatch, Outcome

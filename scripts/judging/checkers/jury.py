@@ -14,10 +14,10 @@ from ..building.build import Build
 from ..cases.case import Case
 from ..diagnostics import crash_in, failed_python_assertion, last_lines
 from ..errors import JudgeError
-from ..rules import Protocol
+from ..rules import NO_FILES, NamedFiles, Protocol
 from ..running.limits import Limits, RunResult, address_space_note
 from ..running.process import Program
-from ..running.sandbox import NO_FILES, NamedFiles, Sandbox
+from ..running.sandbox import Sandbox
 from ..text import in_one_line
 from ..tokens import REAL
 from . import Feedback, Outcome

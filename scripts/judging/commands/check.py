@@ -12,7 +12,7 @@ from ..checkers.compare import by_hook, compare
 from ..errors import JudgeError, explain
 from ..problem import load
 from ..rules import Rules
-from ..running.limits import RunResult
+from ..running.limits import RunResult, limits_of
 from ..text import visible
 from ..verdicts.decide import Facts, Result, Verdict, decide
 from .options import Options
@@ -40,11 +40,11 @@ def main(options: Options) -> int:
 
 def _judge(name: str, input_file: str, output_file: str | None, answer_file: str) -> Result:
     try:
-        hook = load(name).check
+        hook = load(name).rules.check_hook
         case = Case(read_file(input_file), read_file(answer_file))
         output = sys.stdin.buffer.read() if output_file is None else read_file(output_file)
         feedback = by_hook(hook, case, output) if hook else compare(case, output)
     except (JudgeError, OSError) as error:
         return Result(Verdict.JE, explain(error))
     rules = Rules()
-    return decide(Facts(RunResult(rules.limits), checker=feedback), rules)
+    return decide(Facts(RunResult(limits_of(rules)), checker=feedback), rules)

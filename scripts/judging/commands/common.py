@@ -1,4 +1,4 @@
-"""What the commands that judge share: building, the loop over problems, and the exit code."""
+"""What the commands that judge share: the loop over problems, building, and the exit code."""
 
 from __future__ import annotations
 
@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING, Callable
 from ..building.build import Build, build_ours
 from ..building.languages import RUST, Language, language_of
 from ..building.programs import from_command, from_jury_source, from_source
-from ..building.runtimes import Mode
+from ..building.runtimes import mode_of
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
-from ..lookup.names import is_problem_file
-from ..problem import NO_PROBLEM, SOLUTIONS, OurProblem, load
+from ..plan.layers import combined, describe
+from ..plan.plan import Plan, make_plan
+from ..problem import SOLUTIONS
+from ..problem import names as our_problems
 from ..report.report import Report
 from ..rules import JurySource, Rules
+from ..running.limits import jury_limits_of, limits_of
 from ..running.worker import Pool, affordable_jobs
 from ..terminal import progress, say
 from ..verdicts.batch import judge_all
@@ -30,26 +33,28 @@ if TYPE_CHECKING:
     from ..checkers.jury import JuryProgram
 
 
-def with_problem_file(options: Options) -> Options:
-    if not options.source:
+def after_saving(options: Options) -> Options:
+    """Do what --save asks. The rules then come from the problem's file, as in the next run."""
+    if not options.save:
         return options
-    if not (options.save or any(map(is_problem_file, os.listdir(Path(options.source).parent)))):
-        return options
-    from .kept_rules import follow  # Loaded only when needed, for a quick start.
+    from ..plan.save import save_rules  # Loaded only when needed, for a quick start.
 
-    return follow(options)
+    say(save_rules(options.problem, options.source, options.cases, options.rules))
+    return options._replace(rules=Rules(debug=options.rules.debug))
 
 
-def judge_each(options: Options, report: Report, judge: Callable[[OurProblem], None]) -> int:
-    """Call `judge` on each problem, finish the report, and return the exit code."""
+def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) -> int:
+    """Call `judge` on the plan of each problem, finish the report, and return the exit code."""
+    names = options.problems or ([""] if options.has_a_program else our_problems())
+    if not names:
+        raise JudgeError("no problems: src/bin and samples are empty")
     try:
-        if not options.problems:
-            with reporting_errors(report, "", is_alone=True):
-                judge(NO_PROBLEM)
-        for name in options.problems:
-            with reporting_errors(report, name, is_alone=len(options.problems) == 1):
+        for name in names:
+            with reporting_errors(report, name, is_alone=len(names) == 1):
                 report.begin(name)
-                judge(load(name))
+                plan = make_plan(name, options.source, options.cases, options.rules)
+                _say_what_the_files_set(plan)
+                judge(plan)
             if options.fail_fast and report.failed:
                 break
         if not report.verdicts:
@@ -57,12 +62,18 @@ def judge_each(options: Options, report: Report, judge: Callable[[OurProblem], N
     except JudgeError:
         report.name_the_skipped()
         raise
-    if options.action != "submission" and not (options.source or options.command):
+    if options.action != "submission" and not options.has_a_program:
         _say_whose_solutions_ran()
     report.finish()
     if report.verdicts[Verdict.JE]:
         return 2
     return 1 if report.failed else 0
+
+
+def _say_what_the_files_set(plan: Plan) -> None:
+    for label, text in [("problem", plan.problem.title), ("rules", describe(plan.layers))]:
+        if text:
+            say(f"{label}: {text}")
 
 
 def _say_whose_solutions_ran() -> None:
@@ -88,32 +99,34 @@ def reporting_errors(report: Report, name: str, is_alone: bool) -> Iterator[None
         progress("")
 
 
-def build_judge(
-    options: Options, problem: OurProblem, rules: Rules, ours: Language = RUST
-) -> Judge:
+def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUST) -> Judge:
     """`ours` builds our own solution, if the user has given no program."""
     interactor = rules.interactor and build_jury("the interactor", rules.interactor, rules)
     checker = rules.checker and build_jury("the checker", rules.checker, rules)
-    limits, mode = rules.limits, Mode.ONLINE_JUDGE if rules.online_judge else Mode.PLAIN
+    limits, mode = limits_of(rules), mode_of(rules)
     if rules.debug:
-        mode = Mode.DEBUG
         loosened = f"{limits.seconds:g} s and {limits.megabytes:g} MB"
         say(f"debug build: the limits are loosened to {loosened}")
     if options.source:
         build = from_source(options.source, limits, mode)
     elif options.command:
-        build = from_command(options.command, limits, options.names_files, rules.files.names)
+        build = from_command(options.command, limits, names_files(plan), rules.files.names)
     else:
-        build = build_ours(problem.solution(), limits, ours, mode)
-    return Judge(build, rules, problem, checker or None, interactor or None)
+        build = build_ours(plan.ours.solution(), limits, ours, mode)
+    return Judge(build, rules, plan.ours, checker or None, interactor or None)
+
+
+def names_files(plan: Plan) -> bool:
+    """If the user does, a command starts in an empty directory, as a source always does."""
+    return bool(combined(plan.layers).files.names)
 
 
 def build_jury(role: str, source: JurySource, rules: Rules) -> JuryProgram:
     from ..checkers.jury import JuryProgram  # Loaded only when needed, for a quick start.
 
-    build = from_jury_source(role, source, rules.jury_limits)
-    is_packaged = source.files is not None
-    return JuryProgram(role, build, rules.jury_limits, source.protocol, is_packaged=is_packaged)
+    limits = jury_limits_of(rules)
+    build = from_jury_source(role, source, limits)
+    return JuryProgram(role, build, limits, source.protocol, is_packaged=not source.is_users)
 
 
 def jobs_for(options: Options, judge: Judge, *others: Build) -> int:
@@ -121,7 +134,7 @@ def jobs_for(options: Options, judge: Judge, *others: Build) -> int:
         return options.jobs
     if options.command or not all(build.program.is_isolated for build in others):
         return 1  # Two runs of a command may share files.
-    return affordable_jobs(judge.rules.limits.megabytes + judge.build.program.runtime_megabytes)
+    return affordable_jobs(limits_of(judge.rules).megabytes + judge.build.program.runtime_megabytes)
 
 
 def judge_files(
@@ -140,4 +153,4 @@ def again(options: Options, judge: Judge, *arguments: str, others: Sequence[Buil
     variables: dict[str, str] = {}
     for build in (*jury, judge.build, *others):
         variables.update(build.language.variables_set() if build.language else {})
-    return options.as_typed(judge.problem.name, variables, arguments)
+    return options.as_typed(options.problem or judge.ours.name, variables, arguments)

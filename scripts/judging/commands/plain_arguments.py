@@ -12,38 +12,87 @@ from ..building.languages import LANGUAGES, language_of
 from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
-from ..errors import JudgeError
-from ..lookup.names import name_of
-from .options import Options, UsageError
+from ..errors import JudgeError, UsageError
+from ..lookup.names import PROBLEM_FILE, name_of
+from ..rules import JurySource
+from .options import Options
 
 
-def with_names(options: Options, names: Sequence[str]) -> Options:
-    known = problem.names()
-    problems, cases = [name for name in names if name in known], list(options.cases)
-    for name in names:
-        if name in known:
-            continue
-        if options.action == "submission":
-            problem.require(name)
-        if is_program(name) and options.action == "stress" and options.source:
-            options = _with_generator_or_brute(options, name)
-        elif is_program(name):
-            options = with_source(options, name)
-        elif options.action == "test" and _may_hold_cases(name, options):
-            cases.append(Path(name))
-        elif os.path.isfile(name):
-            raise _no_source(name)
-        else:
-            advice = _source_meant(name) or f"choose from {', '.join(known)}"
-            raise JudgeError(f"unknown problem '{name}', and no such file: {advice}")
-    options = options._replace(problems=problems, named_problems=problems, cases=cases)
-    return _with_problems_settled(options, known)
+def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
+    if options.action == "check":
+        if len(words) < 4 or (len(words) > 5 and not options.kattis):
+            raise UsageError("expected a PROBLEM and three files")
+        return options._replace(problems=words[:1], files=words[1:])
+    if options.action == "receive" and words:
+        raise UsageError(f"unrecognized arguments: {' '.join(words)}")
+    if options.action == "submission":
+        for word in words:
+            problem.require(word)
+        return options._replace(problems=words)
+    if options.action in ("add", "run"):
+        return _for_one_source(options, words)
+
+    problems = [_problem_named(word, words, options) for word in words]
+    options = options._replace(problems=list(filter(None, problems)))
+    for word, named in zip(words, problems):
+        if not named:
+            options = _with_a_file(options, word)
+    _require_one_problem(options)
+    return options
+
+
+def _problem_named(word: str, words: Sequence[str], options: Options) -> str:
+    """The path of a problem file, the name of one of our problems, or else empty.
+
+    Beside b.judge there may be a folder b, or a program b. Then `b` is the problem only as the
+    first word, and only if the command has its programs without it.
+    """
+    if word.lower().endswith(PROBLEM_FILE) and os.path.isfile(word):
+        return word
+    is_ours = word in problem.names()
+    others = [*words]
+    others.remove(word)
+    given = options.command, options.generator, options.brute
+    programs = sum(map(is_program, others)) + sum(map(bool, given))
+    needed = 3 if options.action == "stress" and is_program(word) and not is_ours else 1
+    is_free = is_ours or word == words[0] or not os.path.lexists(word)
+    if os.path.isfile(word + PROBLEM_FILE) and is_free and programs >= needed:
+        return word + PROBLEM_FILE
+    return word if is_ours else ""
+
+
+def _for_one_source(options: Options, words: Sequence[str]) -> Options:
+    named = _problem_named(words[0], words, options) if any(map(is_program, words[1:2])) else ""
+    options = options._replace(problems=[named] if named else [])
+    source, *rest = words[1:] if named else words
+    if options.action == "add":
+        if rest or not is_program(source):
+            raise UsageError("expected one SOURCE, such as a.cpp")
+        return options._replace(source=source)
+    if len(rest) > 1:
+        raise UsageError("expected a SOURCE and at most one INPUT")
+    return _with_source(options, source)._replace(input=rest[0] if rest else None)
+
+
+def _with_a_file(options: Options, name: str) -> Options:
+    if is_program(name) and options.action == "stress" and options.source:
+        return _with_generator_or_brute(options, name)
+    if is_program(name):
+        return _with_source(options, name)
+    if options.action == "test" and _may_hold_cases(name, options):
+        return options._replace(cases=[*options.cases, Path(name)])
+    if os.path.isfile(name):
+        raise _no_source(name)
+    if os.path.isfile(name + PROBLEM_FILE):
+        raise UsageError(f"name a SOURCE for {name}; {_source_meant(name)}".removesuffix("; "))
+    advice = _source_meant(name) or f"choose from {', '.join(problem.names())}, or a NAME.judge"
+    raise JudgeError(f"unknown problem '{name}', and no such file: {advice}")
 
 
 def _with_generator_or_brute(options: Options, name: str) -> Options:
     if not os.path.isfile(name):
         raise UsageError(f"there is no file {name}")
-    path = name if language_of(name) else os.path.join(".", name)
+    path = JurySource(name if language_of(name) else os.path.join(".", name))
     if not options.generator:
         return options._replace(generator=path)
     if not options.brute:
@@ -51,14 +100,14 @@ def _with_generator_or_brute(options: Options, name: str) -> Options:
     raise UsageError(f"expected a SOURCE, a generator and a brute force, and not also {name}")
 
 
-def with_source(options: Options, name: str) -> Options:
+def _with_source(options: Options, name: str) -> Options:
     if not os.path.isfile(name):
         raise UsageError(f"there is no file {name}; {_source_meant(name)}".removesuffix("; "))
     if not is_program(name):
         raise _no_source(name)
-    if options.source or options.command:
+    if options.has_a_program:
         raise UsageError(f"give one program, not both {options.source or '--command'} and {name}")
-    if options.debug and not language_of(name):
+    if options.rules.debug and not language_of(name):
         raise UsageError(f"--debug needs a source to build, and {name} is built already")
     return options._replace(source=f"./{name}" if name.startswith("-") else name)
 
@@ -72,7 +121,7 @@ def _may_hold_cases(name: str, options: Options) -> bool:
     if os.path.isdir(name) or is_an_archive or is_named_as_a_case(name):
         return True
     # Before a program has been named, any other file is more likely meant as one.
-    return bool(options.source or options.command) and os.path.lexists(name)
+    return options.has_a_program and os.path.lexists(name)
 
 
 def _source_meant(name: str) -> str:
@@ -93,18 +142,17 @@ def _no_source(name: str) -> UsageError:
     )
 
 
-def _with_problems_settled(options: Options, known: list[str]) -> Options:
-    theirs = options.source or options.command
-    # The cases of a source file can be looked for beside it.
-    has_inputs = options.cases or options.generator or (options.action == "test" and options.source)
-    if theirs and has_inputs and not options.problems:
-        return options
-    for_one = theirs or options.cases or options.generator or options.brute
-    if (for_one or options.checker or options.interactor) and len(options.problems) != 1:
+def _require_one_problem(options: Options) -> None:
+    """Only our own solutions can be judged on several problems at once."""
+    if not options.has_a_program and any(name not in problem.names() for name in options.problems):
+        raise UsageError(f"name a SOURCE for {options.problems[0]}")
+    has_inputs = options.cases or options.generator
+    if not options.problems and (options.source or (options.command and has_inputs)):
+        return
+    for_one = options.has_a_program or has_inputs or options.brute or options.rules.programs
+    if for_one and not options.problem:
         inputs = "--cases" if options.action == "test" else "--generator and --brute"
         advice = f"name one PROBLEM, or give a SOURCE or --command with {inputs}"
-        meant = "" if theirs or not options.cases else _source_meant(str(options.cases[0]))
+        is_unnamed = options.cases and not options.has_a_program
+        meant = _source_meant(str(options.cases[0])) if is_unnamed else ""
         raise UsageError(f"{advice}; {meant}" if meant else advice)
-    if not known:
-        raise JudgeError("no problems: src/bin and samples are empty")
-    return options._replace(problems=options.problems or known)

@@ -12,9 +12,10 @@ from socketserver import ThreadingTCPServer
 from threading import Lock
 
 from ..errors import JudgeError, explain
+from ..receiving import companion
+from ..receiving.save import save
 from ..running.limits import MB
 from ..terminal import remark, warn
-from . import companion, received
 from .options import Options
 
 MOST_BYTES = 16 * MB
@@ -96,7 +97,7 @@ class _Handler(BaseHTTPRequestHandler):
             return HTTPStatus.BAD_REQUEST, str(error)
         with self.server.saving:
             try:
-                received.save(problem)
+                save(problem)
             except (JudgeError, OSError) as error:
                 return HTTPStatus.INTERNAL_SERVER_ERROR, explain(error)
             self.server.count_by_batch[problem.batch] += 1

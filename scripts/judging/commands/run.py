@@ -1,25 +1,30 @@
-"""The `run` command: build a source and run it here, as the shell would."""
+"""The `run` command: build a source and run it as the shell would, with its named files."""
 
 from __future__ import annotations
 
 import os
+import shutil
 import signal
 import sys
 from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
 from resource import struct_rusage
-from tempfile import TemporaryFile, gettempdir
+from tempfile import TemporaryFile, gettempdir, mkdtemp
+from typing import IO
 
 from ..building.build import Build
 from ..building.programs import from_source
-from ..building.runtimes import Mode
+from ..building.runtimes import mode_of
 from ..cases.case import Case
 from ..cases.find import split_at_archive
 from ..cases.folder import read_file
 from ..errors import CompileError, writing_in
 from ..lookup.disk import Disk
 from ..lookup.paths import is_jurys_file
+from ..plan.plan import make_plan
 from ..report.report import Report
-from ..rules import DEFAULT_MEGABYTES
+from ..rules import DEFAULT_MEGABYTES, Rules
+from ..running.folders import remove_tree
 from ..running.limits import INSTALLED_MEMORY, MB, Limits, describe_exit
 from ..running.process import start
 from ..running.procfs import MAXRSS_UNIT, MemoryFloor
@@ -35,46 +40,72 @@ _LIMITS = Limits(0, INSTALLED_MEMORY / MB, stack_megabytes=DEFAULT_MEGABYTES)
 
 def main(options: Options) -> int:
     assert options.source
+    is_jurys = bool(options.input and is_jurys_file(Disk(), options.input))
+    places = [Path(options.input)] if options.input and is_jurys else []
+    rules = make_plan(options.problem, options.source, places, options.rules).suites[0].rules
     with ExitStack() as files:
-        stdin = _open(options.input, files) if options.input else None
+        stdin = _open(options.input, is_jurys, files) if options.input else None
         try:
-            mode = Mode.DEBUG if options.debug else Mode.ONLINE_JUDGE
-            build = from_source(options.source, _LIMITS, mode)
+            build = from_source(options.source, _LIMITS, mode_of(rules))
         except CompileError as error:
             with redirect_stdout(sys.stderr):  # Standard output is the program's alone.
                 report = Report()
                 report.begin(options.source)
                 report.compile_error(error)
             return 1
-        return _run(build, stdin)
+        # Where the judge takes either, what is typed at a terminal goes straight to the program.
+        is_typed = not stdin and sys.stdin.isatty()
+        if not rules.files.names or (is_typed and not (rules.input_file or rules.output_file)):
+            return _run(build, stdin, rules)
+        directory = Path(mkdtemp(prefix="judge-"))
+        files.callback(remove_tree, str(directory))
+        if rules.files.input:
+            if is_typed:
+                remark(f"type what {rules.files.input} is to hold, then press Ctrl-D")
+            with writing_in(directory), open(directory / rules.files.input, "wb") as file:
+                shutil.copyfileobj(stdin or sys.stdin.buffer, file)
+            stdin = files.enter_context(open(directory / rules.files.input, "rb"))
+        return _run(build, stdin, rules, directory)
 
 
-def _open(path: str, files: ExitStack) -> int:
+def _open(path: str, is_jurys: bool, files: ExitStack) -> IO[bytes]:
     """A saved file reaches the program as it would in `test`. A pipe or a device is left alone."""
     if os.path.exists(path) and not os.path.isfile(path):
-        return files.enter_context(open(path, "rb")).fileno()
-    disk, (archive, member) = Disk(), split_at_archive(path)
-    data = disk.archive(archive).read(member) if archive else read_file(path)
+        return files.enter_context(open(path, "rb"))
+    archive, member = split_at_archive(path)
+    data = Disk().archive(archive).read(member) if archive else read_file(path)
     with writing_in(gettempdir()):
         file = files.enter_context(TemporaryFile())  # noqa: SIM115
-        file.write(Case(data, is_jurys=is_jurys_file(disk, path)).input)
+        file.write(Case(data, is_jurys=is_jurys).input)
         file.seek(0)
-    return file.fileno()
+    return file
 
 
-def _run(build: Build, stdin: int | None) -> int:
+def _run(build: Build, stdin: IO[bytes] | None, rules: Rules, directory: Path | None = None) -> int:
     floor = MemoryFloor().lower()
     signals = signal_pipe()
     handle_quit_signals(lambda *_: None)
-    process = start(build.program, _LIMITS, stdin=stdin)
+    process = start(build.program, _LIMITS, stdin=stdin, cwd=directory)
     status, used = _wait_for(process.pid, signals)
     code = process.returncode = os.waitstatus_to_exitcode(status)
+    if directory and rules.files.output:
+        _show(directory / rules.files.output, is_expected=bool(rules.output_file))
 
     peak = used.ru_maxrss * MAXRSS_UNIT
     size = f"{peak / MB:.1f} MB" if peak > floor else f"under {floor / MB:.0f} MB"
     figures = f"{milliseconds(used.ru_utime + used.ru_stime)}, memory {size}, {describe_exit(code)}"
     remark("; ".join([figures, *hints.on_a_signal(build, code, _LIMITS)]))
     return code if code >= 0 else 128 - code
+
+
+def _show(output: Path, is_expected: bool) -> None:
+    """Its bytes are the program's output, so they go out as they are."""
+    if output.is_file():
+        with open(output, "rb") as file:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    elif is_expected:
+        remark(f"it made no {output.name}, in which the judge expects the output")
 
 
 def _wait_for(pid: int, signals: int) -> tuple[int, struct_rusage]:

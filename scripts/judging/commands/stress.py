@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from ..building.build import Build, build_ours
 from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
@@ -12,10 +11,11 @@ from ..building.programs import from_jury_source
 from ..cases.find import Skipped
 from ..checkers.jury import JuryProgram
 from ..errors import CompileError, JudgeError
-from ..problem import OurProblem
+from ..plan.plan import Plan
 from ..report.details import field
 from ..report.report import Report, heading, with_remarks
-from ..rules import JurySource, Rules
+from ..rules import Rules
+from ..running.limits import jury_limits_of
 from ..running.worker import Pool
 from ..stress.findings import EarlierFindings, save_finding
 from ..stress.generators import (
@@ -27,46 +27,52 @@ from ..stress.generators import (
     program_oracle,
 )
 from ..stress.search import Finding, Seen, StressRun
-from ..terminal import progress, warn
+from ..terminal import progress, say, warn
 from ..text import short_path, visible
-from ..verdicts.decide import Verdict
+from ..verdicts.decide import NOT_COMPARED, Verdict
 from ..verdicts.explain import Explainer
 from ..verdicts.judge import Judge
-from .common import again, build_judge, build_jury, jobs_for, judge_each, with_problem_file
+from .common import after_saving, again, build_judge, build_jury, jobs_for, judge_each, names_files
 from .options import Options
 
 
 def main(options: Options) -> int:
-    options = with_problem_file(options)
-    if options.interactor and not options.generator:
-        raise JudgeError("--interactor needs a --generator here")
+    options = after_saving(options)
     report = Report(options.verbose)
     return judge_each(options, report, partial(_stress, options, report))
 
 
-def _stress(options: Options, report: Report, problem: OurProblem) -> None:
+def _stress(options: Options, report: Report, plan: Plan) -> None:
+    problem, (package, rules, _, _) = plan.ours, plan.suites[0]
+    if not (options.generator or problem.name):
+        raise JudgeError("name one of our problems, or give --generator and --brute")
     if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
         why = "no generate and brute_force in scripts/problems/"
-        if len(options.problems) == 1:
+        if options.problem or options.has_a_program:
             raise JudgeError(f"{why} for {problem.name}")
         report.skip([Skipped(problem.name, why)])
         return
     report.begin(options.source or problem.name)
-    rules = options.rules(problem)
+    report.skip(package.admit(options.source))
+    if rules.interactor and not options.generator:
+        raise JudgeError("--interactor needs a --generator here")
+    if package.format:
+        say(f"rules: those of the {package.format} package {short_path(package.root)}")
     # On a problem's own small inputs, optimising our solution takes longer than it saves.
     ours = CHECKED_RUST if options.generator else UNOPTIMISED_RUST
-    judge = build_judge(options, problem, rules, ours)
-    brute = _brute_force(options, rules)
+    judge = build_judge(options, plan, rules, ours)
+    brute = _brute_force(options, plan, rules)
     generator = None
     if options.generator:
-        generator = build_jury("the generator", JurySource(options.generator), rules)
+        generator = build_jury("the generator", options.generator, rules)
     jobs = jobs_for(options, judge, *([brute.build] if brute else []))
-    earlier = EarlierFindings(Path(options.source)) if options.source and not problem.name else None
+    earlier = EarlierFindings(plan) if plan.problem.folders and not plan.problem.is_ours else None
     for run in _runs(options, judge, generator, brute, report):
+        run = run._replace(validator_arguments=package.validator_arguments)
         finding = _first_failure(run, jobs, report, options.verbose, earlier)
         if finding:
             others = [program.build for program in (brute, generator) if program]
-            _show_failure(options, report, run, finding, others, earlier)
+            _show_failure(options, plan, report, run, finding, others, earlier)
             break
     else:
         report.count(Verdict.AC, options.seed_count)
@@ -92,7 +98,8 @@ def _first_failure(
                 return Finding(seed, judged)
             assert judged.case
             seen.add(judged.case)
-            notes = notes or [f"seed {seed}: {note}" for note in judged.result.notes]
+            new = [note for note in judged.result.notes if note != NOT_COMPARED]
+            notes = notes or [f"seed {seed}: {note}" for note in new]
             report.measure(_named(run, f"seed {seed}"), judged)
             if verbose:
                 explained = Explainer(verbose).examine(run.judge, pool, judged)
@@ -107,6 +114,7 @@ def _first_failure(
 
 def _show_failure(
     options: Options,
+    plan: Plan,
     report: Report,
     run: StressRun,
     first: Finding,
@@ -120,31 +128,32 @@ def _show_failure(
     command = again(options, run.judge, f"--seed={seed}", "--count=1", others=others)
     saved: list[str] = []
     if judged.case:
-        beside, saved = save_finding(judged.case, run.judge.problem.name, seed, earlier)
+        beside, saved = save_finding(judged.case, run.judge.ours.name, seed, earlier)
         if beside:
             as_a_test = options._replace(action="test", generator=None, brute=None)
-            command = again(as_a_test, run.judge, f"--cases={short_path(beside)}")
+            # A case that is named on the command line would lose the package's rules.
+            alone = [] if plan.suites[0].package.root else [f"--cases={short_path(beside)}"]
+            command = again(as_a_test, run.judge, *alone)
     name = with_remarks(_named(run, f"seed {seed}, {run.title}"), [how] if how else [])
     report.show(name, judged, command)
     field("saved", list(map(visible, saved)))
 
 
 def _named(run: StressRun, what: str) -> str:
-    return f"{run.judge.problem.name}, {what}" if run.judge.problem.name else what
+    return f"{run.judge.ours.name}, {what}" if run.judge.ours.name else what
 
 
-def _brute_force(options: Options, rules: Rules) -> JuryProgram | None:
+def _brute_force(options: Options, plan: Plan, rules: Rules) -> JuryProgram | None:
     """It gets the same work directory and named files as a solution would."""
     if not options.brute:
         return None
-    role, limits = "the brute force", rules.jury_limits
-    source = JurySource(options.brute)
+    role, limits = "the brute force", jury_limits_of(rules)
     build = from_jury_source(
         role,
-        source,
+        options.brute,
         limits,
         isolates_source=True,
-        isolates_command=options.names_files,
+        isolates_command=names_files(plan),
         named=rules.files.names,
     )
     return JuryProgram(role, build, limits)
@@ -157,16 +166,16 @@ def _runs(
     brute: JuryProgram | None,
     report: Report,
 ) -> Iterator[StressRun]:
-    problem, seeds = judge.problem, range(options.seed, options.seed + options.seed_count)
+    problem, seeds = judge.ours, range(options.seed, options.seed + options.seed_count)
     oracle = program_oracle(brute, judge.rules.files) if brute else None
     if generator:
         if oracle:
             title = "against the brute force"
-        elif options.interactor:
+        elif judge.interactor:
             title = "against the interactor"
         elif problem.name:  # Its brute force is made for small inputs, and these may be large.
             title, oracle = "against our solution", _our_solution(judge)
-        elif options.checker:
+        elif not judge.rules.needs_answer:
             title = "by the checker alone; answers were not compared"
         else:
             title = "for crashes and limits only; answers were not compared"
@@ -179,7 +188,7 @@ def _runs(
         oracle = hook_oracle(problem.brute_force)
     small = HookGenerator("generate", problem.generate)
     yield StressRun("small inputs against the brute force", judge, seeds, small, oracle)
-    if problem.generate_large and (options.source or options.command):
+    if problem.generate_large and options.has_a_program:
         try:
             ours = _our_solution(judge)
         except JudgeError as error:
@@ -190,7 +199,7 @@ def _runs(
 
 
 def _our_solution(judge: Judge) -> Oracle:
-    source, limits = judge.problem.solution(), judge.rules.jury_limits
+    source, limits = judge.ours.solution(), jury_limits_of(judge.rules)
     try:
         build = build_ours(source, limits)
     except CompileError as error:

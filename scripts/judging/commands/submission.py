@@ -9,7 +9,7 @@ from ..building.compiler import Compiler
 from ..building.languages import RUST, rust
 from ..cases.find import Skipped
 from ..errors import CompileError, JudgeError
-from ..lookup.disk import Disk
+from ..plan.plan import Plan
 from ..problem import SOLUTIONS, OurProblem
 from ..report.report import Report, heading
 from ..running.worker import Pool
@@ -18,7 +18,6 @@ from ..verdicts.decide import Verdict
 from ..verdicts.explain import Explainer
 from .common import again, build_judge, jobs_for, judge_each, judge_files
 from .options import Options
-from .test import cases_at
 
 _MAX_BYTES = 50_000
 # Each edition, and the first Rust 1.x that has it.
@@ -35,9 +34,9 @@ def main(options: Options) -> int:
 
     tried: list[OurProblem] = []
 
-    def prove(problem: OurProblem) -> None:
-        tried.append(problem)
-        _prove(options, editions, report, problem)
+    def prove(plan: Plan) -> None:
+        tried.append(plan.ours)
+        _prove(options, editions, report, plan)
 
     status = judge_each(options, report, prove)
     if status == 0:
@@ -54,9 +53,10 @@ def editions_of(version: str) -> list[int]:
     return [edition for edition, since in _EDITIONS.items() if since <= int(minor[1])]
 
 
-def _prove(options: Options, editions: Sequence[int], report: Report, problem: OurProblem) -> None:
+def _prove(options: Options, editions: Sequence[int], report: Report, plan: Plan) -> None:
+    problem, (_, rules, cases, errors) = plan.ours, plan.suites[0]
     source = problem.solution()
-    cases, _, errors = cases_at(Disk(), problem.samples, options, report)
+    report.skip(plan.skipped)
     for error in errors:
         raise JudgeError(error.why)
     report.begin(problem.name, len(cases))
@@ -65,7 +65,7 @@ def _prove(options: Options, editions: Sequence[int], report: Report, problem: O
         stage = f"{problem.name}, edition {edition}"
         report.begin(stage, len(cases))
         language = rust(f"--edition={edition}", "-O", "-Dwarnings")
-        judge = build_judge(options, problem, options.rules(problem), language)
+        judge = build_judge(options, plan, rules, language)
         with Pool(jobs_for(options, judge)) as pool:
             for files, judged in judge_files(judge, pool, cases, Explainer()):
                 if not judged.passed:

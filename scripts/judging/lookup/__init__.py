@@ -1,5 +1,1 @@
-"""Which cases run, and where a new one goes. docs/cases.md lists the rules in the same order.
-
-`paths` finds the cases at a path that the user gives. For a source that is given alone, `nearby`
-looks at its folder, `owners` tells whose each case is, and `choose` picks those that run.
-"""
+"""Find the cases, packages and problem files at a path. `plan` decides which paths to look at."""

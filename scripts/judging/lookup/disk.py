@@ -62,12 +62,12 @@ class Disk:
             return Folder(str(folder.parent), FOLDERS), f"{folder.name}/{place.name}"
         return Folder(str(place.parent), ()), place.name
 
-    def plain_cases(self, place: Path, needs_answer: bool = True) -> Found:
+    def plain_cases(self, place: Path) -> Found:
         """The cases in and below a folder or an archive, or a file's one case. No package's rules
         are applied."""
         store, file = self.open_place(place)
         listing = self.listing(store)
-        return listing.case_of(file, needs_answer) if file else listing.cases(needs_answer)
+        return listing.case_of(file) if file else listing.cases()
 
     def _package_root(self, path: str) -> str:
         """The nearest package that is or holds an absolute path. Empty if there is none."""

@@ -4,33 +4,32 @@ from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
-from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, joined, without_repeats
+from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, joined
 from ..cases.folder import Folder, Store
-from ..errors import JudgeError
-from ..packages.package import Package
+from ..errors import JudgeError, explain
+from ..rules import Rules
 from ..text import short_path
 from .disk import Disk, format_of
 from .names import extends, name_of
 
 
-class Suite(NamedTuple):
-    """Cases that are judged by the same rules."""
+def found_at(disk: Disk, place: Path, rules: Rules, source: str | None = None) -> Found:
+    """If the place cannot be read, that is the one error found."""
+    try:
+        return without_doubtful(disk, find_cases(disk, place, source), rules)
+    except (JudgeError, OSError) as error:
+        return Found(errors=[CaseError(str(place), explain(error))])
 
-    package: Package
-    cases: list[CaseFiles]
-    errors: list[CaseError]
 
-
-def find_cases(disk: Disk, place: Path, needs_answer: bool, source: str | None = None) -> Found:
+def find_cases(disk: Disk, place: Path, source: str | None = None) -> Found:
     """If the place holds several packages, the source's name or path may pick one."""
     store, file = disk.open_place(place)
     path = os.path.join(disk.followed(place.parent), place.name) if file else disk.followed(place)
     root = disk.package_root(path)
     if root:
-        return _cases_in_a_package(disk, root, os.path.relpath(path, root), place, needs_answer)
-    cases, skipped, errors = disk.plain_cases(place, needs_answer)
+        return _cases_in_a_package(disk, root, os.path.relpath(path, root), place)
+    cases, skipped, errors = disk.plain_cases(place)
     packages = {} if file else _packages_below(disk, store)
     prefixes = tuple(os.path.join(store.root, folder) for folder in packages)
     outside = Found(
@@ -50,29 +49,22 @@ def find_cases(disk: Disk, place: Path, needs_answer: bool, source: str | None =
     parts = [outside]
     for folder in packages:
         if folder in picked:
-            parts.append(
-                _found_in(folder, find_cases(disk, Path(store.root, folder), needs_answer))
-            )
+            parts.append(_found_in(folder, find_cases(disk, Path(store.root, folder))))
         else:
             parts.append(Found(skipped=[Skipped(os.path.join(store.root, folder), why, True)]))
     return joined(parts)
 
 
-def suites_of(disk: Disk, found: Found) -> list[Suite]:
-    cases: dict[str, list[CaseFiles]] = {}
-    errors: dict[str, list[CaseError]] = {}
+def without_doubtful(disk: Disk, found: Found, rules: Rules) -> Found:
+    """An input such as in2.txt, with no answer, is a case only if there is an interactor."""
+    cases, skipped = [], list(found.skipped)
     for case in found.cases:
-        cases.setdefault(case.package, []).append(case)
-    for error in dict.fromkeys(found.errors):
-        errors.setdefault(error.package, []).append(error)
-    return [
-        Suite(
-            disk.package_at(root) if root else Package(),
-            without_repeats(cases.get(root, [])),
-            errors.get(root, []),
-        )
-        for root in dict.fromkeys([*cases, *errors])
-    ]
+        is_interactive = case.package and disk.package_at(case.package).rules.interactor
+        if case.is_doubtful and not (rules.interactor or is_interactive):
+            skipped.append(Skipped(case.path, "no answer file", is_runnable=True))
+        else:
+            cases.append(case)
+    return Found(cases, skipped, found.errors)
 
 
 def with_its_package(disk: Disk, case: CaseFiles) -> CaseFiles:
@@ -92,16 +84,14 @@ def with_its_package(disk: Disk, case: CaseFiles) -> CaseFiles:
 def with_rules_of(disk: Disk, root: str, case: CaseFiles, path_inside: str = "") -> CaseFiles:
     """The user's case is run and checked as the package's case at that path is.
 
-    If there is none, it gets only the validator's arguments, from the package's first case.
+    If there is none, it gets only the validator's arguments.
     """
     package = disk.package_at(root)
     same = disk.package_index(root).get(path_inside, Found()).cases
-    arguments = next((model.validator_arguments for model in same or package.cases), ())
     return case._replace(
         package=root,
-        needs_answer=case.needs_answer and not package.rules.interactor,
         is_jurys=bool(same),
-        validator_arguments=arguments,
+        validator_arguments=(same[0] if same else package).validator_arguments,
         program_arguments=same[0].program_arguments if same else (),
         attachments=same[0].attachments if same else None,
     )
@@ -114,24 +104,21 @@ def is_jurys_file(disk: Disk, path: str) -> bool:
     return bool(root) and os.path.relpath(path, root) in disk.package_index(root)
 
 
-def _cases_in_a_package(
-    disk: Disk, root: str, inside: str, place: Path, needs_answer: bool
-) -> Found:
+def _cases_in_a_package(disk: Disk, root: str, inside: str, place: Path) -> Found:
     """The package's cases at or below a path in it; or else the user's own cases there."""
     package, index = disk.package_at(root), disk.package_index(root)
     if package.error:
         return index["."]
     if inside not in index and inside != ".":
-        own = disk.plain_cases(place, needs_answer and not package.rules.interactor)
+        own = disk.plain_cases(place)
         return own._replace(cases=[with_its_package(disk, case) for case in own.cases])
     if inside not in index:
         links = "".join(f"; {short_path(item.name)}: {item.why}" for item in package.skipped)
         raise JudgeError(f"no cases in the {package.format} package {place}{links}")
     cases, _, errors = index[inside]
-    cases = [case._replace(needs_answer=case.needs_answer and needs_answer) for case in cases]
     skipped = []
     if inside == ".":
-        for case in disk.listing(disk.store_at(root)).cases(needs_answer).cases:
+        for case in disk.listing(disk.store_at(root)).cases().cases:
             is_known = case.pair.path in index or case.pair.path.startswith(package.known_folders)
             if case.pair.inputs and not is_known:
                 skipped.append(Skipped(case.path, "not among the package's tests", True))
@@ -179,7 +166,7 @@ def _root_behind(disk: Disk, path: str) -> str:
         archive = disk.store_at(path)
         has_cases = (
             format_of(archive)
-            or disk.listing(archive).cases().cases
+            or any(not case.is_doubtful for case in disk.listing(archive).cases().cases)
             or _packages_below(disk, archive)
         )
     except JudgeError:  # It is damaged, and nothing says that it was meant as cases.

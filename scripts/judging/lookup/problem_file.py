@@ -1,7 +1,7 @@
 """Read and edit a problem file, b.judge: options as they are typed in a shell, and # comments.
 
 This module knows the options that say which problem it is, and which cases are its own. It leaves
-the rest, which are rules, to the command line's parser.
+the rest, which are rules, to plan/flags.py.
 """
 
 from __future__ import annotations
@@ -42,6 +42,10 @@ class ProblemFile(NamedTuple):
     @property
     def was_received(self) -> bool:
         return self.url is not None or bool(self.samples)
+
+    def paths_of(self, inputs: Sequence[str]) -> list[str]:
+        """The absolute paths of inputs that it lists."""
+        return [os.path.abspath(os.path.join(os.path.dirname(self.path), name)) for name in inputs]
 
 
 class _Option(NamedTuple):

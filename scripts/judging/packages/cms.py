@@ -37,7 +37,7 @@ def read(store: Store) -> Package:
         input_file=_named_file(task, "infile", "input.txt"),
         output_file=_named_file(task, "outfile", "output.txt"),
         checker=checker,
-        comparison=None if checker else Comparison(same_lines=True),
+        default_comparison=None if checker else Comparison(same_lines=True),
     )
     cases, skipped, errors = _tests(store, task)
     missing = errors[0] if errors else None
@@ -58,7 +58,7 @@ def _tests(store: Store, task: Settings) -> Found:
         if numbered and int(numbered[1]) >= count:
             continue
         cases.append(case)
-        if numbered:
+        if numbered and case.is_whole:
             present.add(int(numbered[1]))
     absent = next((number for number in range(count) if number not in present), None)
     if absent is None:

@@ -74,9 +74,9 @@ class _Reader:
             online_judge=False,
             interactor=validator if is_interactive else self._domjudge_program("special_run"),
             checker=None if is_interactive else validator,
-            comparison=None if validator else Comparison(is_kattis=True),
+            default_comparison=None if validator else Comparison(is_kattis=True),
         )
-        cases, skipped = self._cases(needs_answer=not is_interactive)
+        cases, skipped = self._cases()
         cases = [self._with_arguments(case, is_default=not validator) for case in cases]
         skipped += self._unapplied(has_validator=validator is not None)
         return Package(
@@ -99,26 +99,26 @@ class _Reader:
                 kinds.add(kind)
         return kinds
 
-    def _cases(self, needs_answer: bool) -> tuple[list[CaseFiles], list[Skipped]]:
+    def _cases(self) -> tuple[list[CaseFiles], list[Skipped]]:
         """In the judge's order, by name: a submission's verdict is that of its first failure."""
         store = self._store
         # DOMjudge's older packages keep their cases anywhere.
         if not (store.has("problem.yaml") and store.has("data")):
-            found = cases_in(store, needs_answer, every_link=True)
+            found = cases_in(store, every_link=True)
             cases = [case for case in found.cases if not case.name.startswith(_OTHER_FOLDERS)]
             return cases, list(found.skipped)
         cases, skipped = [], []
         for group in _GROUPS:
             if store.is_broken_link(group.rstrip("/")):
                 skipped.append(Skipped(os.path.join(store.root, group), "a broken link"))
-            found = cases_in(store.below(group.rstrip("/")), needs_answer, every_link=True)
+            found = cases_in(store.below(group.rstrip("/")), every_link=True)
             skipped += [item for item in found.skipped if ".files/" not in item.name]
             for case in sorted(found.cases, key=lambda case: case.pair.path.split("/")):
                 if ".files/" in case.pair.path:
                     continue
                 if case.pair.path.endswith((".in", ".ans")):
                     pair = Pair(*([group + path for path in paths] for paths in case.pair))
-                    cases.append(CaseFiles(case_name(pair.path), pair, store, needs_answer))
+                    cases.append(CaseFiles(case_name(pair.path), pair, store))
                 elif case.pair.inputs:  # A .out file alone is only for the statement.
                     skipped.append(Skipped(case.path, "not a .in file", is_runnable=True))
         return cases, skipped

@@ -30,6 +30,11 @@ class Package(NamedTuple):
     missing: CaseError | None = None  # The first of the tests that it counts, but does not hold.
     error: str = ""  # Why it cannot be read.
 
+    @property
+    def validator_arguments(self) -> tuple[str, ...]:
+        """For a case that is not the jury's: those of the package's first."""
+        return self.cases[0].validator_arguments if self.cases else ()
+
     def admit(self, source: str | None) -> list[Skipped]:
         """Refuse a source that we cannot judge as its judge would. Returns what is not applied."""
         if self.error:
@@ -49,9 +54,9 @@ class Package(NamedTuple):
         return [*self.skipped, *(Skipped(os.path.join(self.root, path), why) for path in unapplied)]
 
 
-def cases_in(store: Store, needs_answer: bool = True, every_link: bool = False) -> Found:
+def cases_in(store: Store, every_link: bool = False) -> Found:
     """A package with a folder that cannot be read is refused."""
-    found = Listing(store, every_link).cases(needs_answer)
+    found = Listing(store, every_link).cases()
     for error in found.errors:
         raise JudgeError(error.why)
     return found

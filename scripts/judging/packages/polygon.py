@@ -77,8 +77,8 @@ class _Reader:
         for number in range(1, count + 1):
             name, answer = inputs % number, answers % number
             pair = Pair([name], [answer] if self._store.has(answer) else [])
-            case = CaseFiles(name, pair, self._store, needs_answer=not is_interactive)
-            if self._store.has(name) and case.is_whole:
+            case = CaseFiles(name, pair, self._store)
+            if self._store.has(name) and (case.is_whole or is_interactive):
                 present.append(case)
             else:
                 missing.append(case)

@@ -26,7 +26,7 @@ class Report:
         self._verbose, self._command = verbose, command
         self._outputs = SavedOutputs()
         self._skipped: list[Skipped] = []
-        self._slowest = (0.0, "")
+        self._slowest, self._measured = (0.0, ""), 0
         self._peak = 0
         self._program, self._cases = "", 1
         self._has_failed = False  # This program has.
@@ -49,6 +49,7 @@ class Report:
 
     def measure(self, name: str, judged: CaseResult) -> None:
         if judged.run:
+            self._measured += 1
             self._slowest = max(self._slowest, (judged.run.usage.cpu, name))
             self._peak = max(self._peak, judged.run.usage.memory)
 
@@ -122,7 +123,7 @@ class Report:
             say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
         self.name_the_skipped()
         seconds, name = self._slowest
-        if name:
+        if self._measured > 2:  # Of fewer, the slowest is plain to see.
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
         ran = self.verdicts[Verdict.RAN]

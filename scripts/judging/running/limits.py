@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from ..rules import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Rules
+
 MB = 1 << 20
 OUTPUT_LIMIT = 64 * MB
 INSTALLED_MEMORY = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
@@ -78,6 +80,24 @@ class Limits(NamedTuple):
             wall = f"{self.wall_multiplier * self.seconds:g} s by the wall clock"
             return f"still running after {wall}, with a time limit of {self.seconds:g} s"
         return f"wrote more than {self.output / MB:g} MiB to {exceeded.value}"
+
+
+def limits_of(rules: Rules) -> Limits:
+    seconds = rules.time_limit or DEFAULT_SECONDS
+    megabytes = rules.memory_limit or DEFAULT_MEGABYTES
+    if rules.debug:  # Its checks cost time and memory.
+        seconds, megabytes = 5 * seconds, 4 * megabytes
+    output = int(rules.output_limit * MB) if rules.output_limit else OUTPUT_LIMIT
+    return Limits(seconds, megabytes, output=output)
+
+
+def jury_limits_of(rules: Rules) -> Limits:
+    """These are generous: a brute force may be slow, but it may not hang."""
+    limits = limits_of(rules)
+    seconds = rules.jury_time_limit or max(10, 5 * limits.seconds)
+    output = max(OUTPUT_LIMIT, limits.output)
+    megabytes = rules.jury_memory_limit or max(2048, limits.megabytes)
+    return Limits(seconds, megabytes, wall_multiplier=1, output=output, poll_seconds=0.1)
 
 
 class OutputFile(Enum):

@@ -12,26 +12,13 @@ from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
-from typing import IO, NamedTuple
+from typing import IO
 
 from ..errors import writing_in
+from ..rules import NO_FILES, NamedFiles
 from .folders import remove_tree
 from .limits import MB, Limits, OutputFile, RunResult
 from .process import Monitor, Program
-
-
-class NamedFiles(NamedTuple):
-    """The files that a judge uses as well as the standard streams. A name may be empty."""
-
-    input: str = ""
-    output: str = ""
-
-    @property
-    def names(self) -> set[str]:
-        return set(self) - {""}
-
-
-NO_FILES = NamedFiles()
 
 
 class Sandbox:

@@ -11,10 +11,8 @@ from ..cases.case import Case
 from ..cases.find import CaseFiles
 from ..cases.saved import STRESS, name_in_cache, save_case, saved_for, write_new
 from ..errors import JudgeError, explain, writing_in
-from ..lookup.choose import choose
-from ..lookup.disk import Disk
-from ..lookup.nearby import LOOSE, look
-from ..lookup.new_case import place_for_stress
+from ..plan.new_case import place_for_stress
+from ..plan.plan import Plan
 from ..text import short_path
 from ..workspace import cache_directory
 
@@ -25,16 +23,17 @@ class _Saved(NamedTuple):
 
 
 class EarlierFindings:
-    """The cases that stress has saved beside a source, and that the source runs."""
+    """The cases that stress has saved for a problem."""
 
-    def __init__(self, source: Path) -> None:
-        self._source = source
+    def __init__(self, plan: Plan) -> None:
+        self._problem = plan.problem
         self._by_input: dict[bytes, list[_Saved]] = {}
         # The paths of those whose input came up again, and got another answer.
         self.contradicted: list[Path] = []
-        for candidate in choose(look(Disk(), source)).run:
-            if candidate.case and candidate.place == LOOSE and saved_for(candidate.name, (STRESS,)):
-                self._add(candidate.case)
+        for found, place, *_ in plan.choice.run:
+            is_loose = place in plan.problem.folders
+            if isinstance(found, CaseFiles) and is_loose and saved_for(found.name, (STRESS,)):
+                self._add(found)
 
     def compare_with(self, case: Case) -> None:
         for path, answer in self._by_input.get(case.input, []) if case.has_answer else []:
@@ -49,7 +48,7 @@ class EarlierFindings:
                 write_new({path.with_suffix(".ans"): case.stored_answer})
             if not case.has_answer or answer in (None, case.answer.split()):
                 return path
-        path = place_for_stress(look(Disk(), self._source))
+        path = place_for_stress(self._problem)
         save_case(path, case.input, case.stored_answer if case.has_answer else None)
         return path
 

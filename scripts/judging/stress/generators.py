@@ -11,7 +11,8 @@ from typing import Callable, NamedTuple, TypeVar
 from ..checkers.jury import JuryProgram
 from ..errors import JudgeError, explain
 from ..problem import Draw
-from ..running.sandbox import NamedFiles, Sandbox
+from ..rules import NamedFiles
+from ..running.sandbox import Sandbox
 from ..tokens import Tokens
 from .shrink import Sample, record, shrink
 

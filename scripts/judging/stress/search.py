@@ -28,6 +28,7 @@ class StressRun(NamedTuple):
     seeds: range
     generator: HookGenerator | ProgramGenerator
     oracle: Oracle | None
+    validator_arguments: tuple[str, ...] = ()  # Those of the problem's package.
 
     def results(self, pool: Pool) -> Iterator[CaseResult]:
         def load(sandbox: Sandbox, index: int) -> Case:
@@ -65,7 +66,9 @@ class StressRun(NamedTuple):
         return None
 
     def _case(self, sandbox: Sandbox, data: bytes) -> Case:
-        return Case(data, self.oracle(sandbox, data) if self.oracle else None)
+        case = Case(data, self.oracle(sandbox, data) if self.oracle else None)
+        case.validator_arguments = self.validator_arguments
+        return case
 
     def _reduce(self, sandbox: Sandbox, seed: int, failure: CaseResult) -> Finding:
         def fails_the_same(data: bytes) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..running.interaction import Interaction
 
 DEADLOCK = "both sides seemed to be waiting for each other: flush after each query, if you do not"
+NOT_COMPARED = "not compared: it has no answer"
 FLOOD = "the program sent queries faster than the interactor could read them"
 
 
@@ -46,8 +47,7 @@ class Result(NamedTuple):
 class Facts(NamedTuple):
     run: RunResult
     heap_was_full: bool = False  # As the program's virtual machine reported.
-    missing_answer: str = ""  # The error to give, if the case's answer file is missing.
-    may_lack_answer: bool = False  # The judge itself saved the case without one.
+    missing_answer: str = ""  # The error to give, if the case needs an answer and has none.
     interaction: Interaction | None = None
     interactor: Feedback | None = None  # None if the judge killed it.
     checker: Feedback | None = None  # None if the output was not checked.
@@ -56,13 +56,15 @@ class Facts(NamedTuple):
 
 def decide(facts: Facts, rules: Rules) -> Result:
     failure = _failure(facts, rules)
-    if _lacks_its_answer(facts, rules) and not facts.may_lack_answer:
+    if facts.missing_answer:
         note = f"it would be {failure.verdict.name}: {failure.reason}" if failure else ""
         return Result(Verdict.JE, facts.missing_answer).noting(note)
 
     result = _before_checking(facts, rules)
     if result.verdict is Verdict.AC and facts.checker:
         result = _by_feedback(facts.checker, facts.checker_on_answer).noting(*result.notes)
+    elif result.verdict is Verdict.AC and not facts.interaction:
+        result = Result(Verdict.RAN).noting(NOT_COMPARED)
 
     # A thread can run out of memory or crash while the program still exits with 0.
     if result.verdict is Verdict.WA and facts.heap_was_full:
@@ -76,24 +78,14 @@ def decide(facts: Facts, rules: Rules) -> Result:
 
 def needs_checking(facts: Facts, rules: Rules) -> bool:
     """Whether the output is still to be checked, since nothing else has settled the verdict."""
-    return _before_checking(facts, rules).verdict is Verdict.AC
+    return not facts.missing_answer and _before_checking(facts, rules).verdict is Verdict.AC
 
 
 def _before_checking(facts: Facts, rules: Rules) -> Result:
     failure = _failure(facts, rules)
     if facts.interaction:
         return _blame(facts.interaction, facts.interactor, failure)
-    if failure:
-        return failure
-    if _lacks_its_answer(facts, rules):
-        return Result(Verdict.RAN).noting("not compared: it has no answer")
-    return Result(Verdict.AC)
-
-
-def _lacks_its_answer(facts: Facts, rules: Rules) -> bool:
-    """An interactor, or the user's own checker, may need none."""
-    has_users_checker = rules.checker is not None and rules.checker.files is None
-    return bool(facts.missing_answer) and not (rules.interactor or has_users_checker)
+    return failure or Result(Verdict.AC)
 
 
 def _failure(facts: Facts, rules: Rules) -> Result | None:

@@ -13,7 +13,8 @@ from ..checkers import Outcome
 from ..checkers.compare import compare
 from ..diagnostics import crash_in, last_lines
 from ..errors import JudgeError
-from ..rules import DEFAULT_SECONDS, Comparison
+from ..rules import DEFAULT_SECONDS
+from ..running.limits import limits_of
 from ..running.sandbox import Sandbox
 from ..running.worker import Pool
 from ..text import decode
@@ -59,7 +60,7 @@ class Explainer:
         """The first failure of each kind does, and so does a case that is run for its output."""
         verdict = judged.result.verdict
         lacks_an_answer = bool(judged.case and judged.case.missing_answer)
-        if self.verbose or (lacks_an_answer and verdict in (Verdict.RAN, Verdict.JE)):
+        if self.verbose or lacks_an_answer or verdict is Verdict.RAN:
             return True
         if judged.passed:
             return False
@@ -112,13 +113,15 @@ def _failing_test(judge: Judge, judged: CaseResult, sandbox: Sandbox) -> Failing
         if time.monotonic() > deadline:
             return None
         with sandbox.scratch_file(b"%d\n" % count + tests) as stdin:
-            limits = rules.limits._replace(seconds=deadline - time.monotonic(), wall_multiplier=1)
+            limits = limits_of(rules)._replace(
+                seconds=deadline - time.monotonic(), wall_multiplier=1
+            )
             ran = sandbox.run(program, limits, stdin, rules.files, case.attachments)
         return None if ran.failure else ran.output
 
     def matches(answer: bytes, output: bytes) -> bool:
         part = Case(b"", answer)
         part.validator_arguments = case.validator_arguments
-        return compare(part, output, rules.comparison or Comparison()).outcome is Outcome.RIGHT
+        return compare(part, output, rules.comparison).outcome is Outcome.RIGHT
 
     return failing_test(case.input, judged.run.output, mismatch, run, matches)

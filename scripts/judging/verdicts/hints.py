@@ -49,10 +49,10 @@ def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
 def _on_the_output(run: RunResult, rules: Rules) -> str:
     if rules.interactor and run.output and not rules.checker:
         return "the interactor wrote to TOUT, which only --checker judges"
-    if run.output_file is OutputFile.MISSING and not rules.stdout_is_accepted:
+    if run.output_file is OutputFile.MISSING and rules.output_file:
         return f"it made no {rules.output_file}, so standard output counts"
     if run.output_file is OutputFile.EMPTY_BUT_PRINTED:
-        return f"it left {rules.output_file} empty, and that counts, not standard output"
+        return f"it left {rules.files.output} empty, and that counts, not standard output"
     return ""
 
 

@@ -13,8 +13,8 @@ from ..checkers import Feedback, Outcome
 from ..checkers.compare import by_hook, compare
 from ..errors import JudgeError, explain
 from ..problem import OurProblem
-from ..rules import Comparison, Rules
-from ..running.limits import MB, RunResult
+from ..rules import Rules
+from ..running.limits import MB, RunResult, limits_of
 from ..running.process import CannotStart
 from ..running.sandbox import Sandbox
 from . import hints
@@ -49,7 +49,7 @@ class Judge(NamedTuple):
 
     build: Build
     rules: Rules
-    problem: OurProblem
+    ours: OurProblem
     checker: JuryProgram | None = None
     interactor: JuryProgram | None = None
 
@@ -78,7 +78,7 @@ class Judge(NamedTuple):
     def _run(
         self, sandbox: Sandbox, load: Callable[[], Case], transcript: Transcript | None
     ) -> Facts:
-        program, limits = self.build.program, self.rules.limits
+        program, limits = self.build.program, limits_of(self.rules)
         if self.interactor:
             from .interactive import interact  # Loaded only when needed, for a quick start.
 
@@ -93,10 +93,7 @@ class Judge(NamedTuple):
         run, language = facts.run, self.build.language
         if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
             facts = facts._replace(heap_was_full=True)
-        if case.missing_answer:
-            facts = facts._replace(
-                missing_answer=case.missing_answer, may_lack_answer=case.may_lack_answer
-            )
+        facts = facts._replace(missing_answer=case.missing_answer)
         if needs_checking(facts, self.rules):
             feedback = self._check(sandbox, case, run.output)
             facts = facts._replace(checker=feedback)
@@ -107,19 +104,21 @@ class Judge(NamedTuple):
         result = decide(facts, self.rules)
         result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
         if result.verdict not in PASSING:
-            result = result.noting(self.problem.outside_bounds(case.input))
+            result = result.noting(self.ours.outside_bounds(case.input))
         if result.verdict not in PASSING and self.checker and facts.checker and not case.has_answer:
             result = result.noting("this case has no answer, so the checker got an empty file")
         return CaseResult(result, case, run)
 
     def _check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback | None:
+        if self.rules.needs_answer and not case.has_answer:
+            return None
         if self.checker:
             return self.checker.check(sandbox, case, output)
-        if self.interactor or not case.has_answer:
+        if self.interactor:
             return None
         if self.rules.check_hook:
             return by_hook(self.rules.check_hook, case, output)
         try:
-            return compare(case, output, self.rules.comparison or Comparison())
+            return compare(case, output, self.rules.comparison)
         except JudgeError as error:  # The answer file cannot be decoded.
             return Feedback(Outcome.ERROR, str(error))

@@ -6,7 +6,7 @@ import json
 from typing import Any, NamedTuple
 
 from ..problem import is_file_name
-from .options import Options
+from ..rules import Rules
 
 MOST_SAMPLES = 1000
 _LONGEST_TEXT = 2000  # Of a title, an address or a file name.
@@ -18,7 +18,7 @@ class Received(NamedTuple):
     samples: list[tuple[bytes, bytes]]
     is_interactive: bool
     has_a_file_pattern: bool  # Its judge names its files by a pattern.
-    options: Options  # Its limits and named files.
+    rules: Rules  # Its limits and named files.
     batch: str
     batch_size: int
 
@@ -33,14 +33,13 @@ def parse(body: bytes) -> Received:
     if len(tests) > MOST_SAMPLES:
         raise ValueError(f"it has over {MOST_SAMPLES} samples")
     samples = [(_get(t, "input", str).encode(), _get(t, "output", str).encode()) for t in tests]
-    options = Options(
-        "test",
+    rules = Rules(
         time_limit=_limit(message, "timeLimit", 1000),
         memory_limit=_limit(message, "memoryLimit", 1),
         input_file=_named_file(message, "input"),
         output_file=_named_file(message, "output"),
     )
-    if options.input_file and options.input_file == options.output_file:
+    if rules.input_file and rules.input_file == rules.output_file:
         raise ValueError("its `input` and its `output` name the same file")
     batch = _get(message, "batch", dict, {})
     return Received(
@@ -49,7 +48,7 @@ def parse(body: bytes) -> Received:
         samples,
         _get(message, "interactive", bool, False),
         any(_get(message, key, dict, {}).get("type") == "regex" for key in ("input", "output")),
-        options,
+        rules,
         _get(batch, "id", str, ""),
         _get(batch, "size", int, 1),
     )

@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..building.languages import language_of
 from ..cases.case import Case
+from ..cases.find import CaseError, CaseFiles
 from ..cases.saved import save_case, write_new
 from ..errors import JudgeError
 from ..lookup import problem_file
 from ..lookup.disk import Disk
 from ..lookup.names import PROBLEM_FILE, name_of
-from ..lookup.nearby import Candidate, Nearby, look, problem_files
-from ..lookup.new_case import places_for_samples
-from ..lookup.owners import Owners
 from ..lookup.problem_file import SAMPLE, URL, ProblemFile, title_line
-from ..lookup.problem_names import letter_in, names_for
-from ..terminal import say, warn
+from ..plan.choose import is_saved
+from ..plan.flags import flags_for
+from ..plan.layers import layer_of
+from ..plan.nearby import candidates_for
+from ..plan.new_case import places_for_samples
+from ..plan.problem import Names, Problem, names_in
+from ..rules import Rules, replaced
+from ..terminal import say, script, warn
 from ..text import clip, command_line
 from .companion import Received
-from .kept_rules import replaced, rules_in
-from .options import RULES, script
+from .problem_names import letter_in, names_for
 
 Sample = tuple[bytes, bytes]  # An input and its answer.
 
@@ -32,84 +34,80 @@ Sample = tuple[bytes, bytes]  # An input and its answer.
 class _Home(NamedTuple):
     """What is here already under the name that a problem gets."""
 
-    nearby: Nearby
+    problem: Problem
     file: ProblemFile
-    present: dict[Sample, Candidate]
+    present: dict[Sample, CaseFiles]
 
 
 def save(problem: Received) -> None:
     """Also print the command that tests it."""
     if problem.is_interactive:  # Its samples are a transcript, and it has no use for named files.
-        options = problem.options._replace(input_file=None, output_file=None)
-        problem = problem._replace(samples=[], options=options)
+        rules = problem.rules._replace(input_file=None, output_file=None)
+        problem = problem._replace(samples=[], rules=rules)
     home = _home_for(problem)
     listed, saved = _save_samples(problem, home)
     _write_file(problem, home.file, listed)
-    _announce(problem, home.nearby.source, saved)
+    _announce(problem, _source_for(home.problem.name), saved)
 
 
 def _home_for(problem: Received) -> _Home:
-    disk, files = Disk(), problem_files(Path("any"))
-    sources = {
-        name_of(name): name for name in sorted(os.listdir(), reverse=True) if language_of(name)
-    }
+    disk, here = Disk(), names_in([Path()])
     for name in names_for(problem.title, problem.url):
-        file = files.get(name, ProblemFile(name + PROBLEM_FILE))
+        file = here.files.get(name, ProblemFile(name + PROBLEM_FILE))
         is_taken = file.url is not None  # By this problem or by another.
         has_its_url = bool(problem.url) and file.url == problem.url
         has_its_title = file.title == title_line(problem.title)
         if file.error or (is_taken and not (has_its_url or has_its_title)):
             continue
-        nearby = look(disk, Path(sources.get(name, f"{name}.cpp")))
-        nearby = nearby._replace(files={**files, name: file._replace(url=problem.url)})
-        owners = Owners(nearby, name)
-        present = _samples_among(owners.cases_of(name), problem.samples)
+        # Its cases are those that it would have, once received under this name.
+        names = Names(here.known, {**here.files, name: file._replace(url=problem.url)})
+        named = Problem(name, names, [Path()])
+        own = [c.found for c in candidates_for(disk, named, Rules()) if c.owner == name]
+        cases = [case for case in own if isinstance(case, CaseFiles) and case.pair.inputs]
+        present = _samples_among(cases, problem.samples)
         if is_taken:  # A page has several addresses, and an address may hold several.
             has_its_samples = bool(present) and set(present) == set(problem.samples)
             is_its_own = has_its_samples or (has_its_url and (has_its_title or not file.title))
         else:
-            is_its_own = bool(present) or not owners.has_cases(name)
+            is_free = all(is_saved(case, named) for case in cases)
+            is_unreadable = any(isinstance(item, CaseError) for item in own)
+            is_its_own = bool(present) or (is_free and not is_unreadable)
         if is_its_own:
-            return _Home(nearby, file, present)
+            return _Home(named, file, present)
     raise JudgeError(f"every name for {clip(problem.title)} is taken: use a new folder")
 
 
-def _samples_among(cases: list[Candidate], samples: list[Sample]) -> dict[Sample, Candidate]:
+def _samples_among(cases: list[CaseFiles], samples: list[Sample]) -> dict[Sample, CaseFiles]:
     """The case that has each sample's tokens. One that lacks its answer counts too."""
     wanted: dict[tuple[bytes, ...], list[Sample]] = {}
     for sample in samples:
         wanted.setdefault(tuple(Case(sample[0]).input.split()), []).append(sample)
-    present: dict[Sample, Candidate] = {}
-    for candidate, case in _readable(cases):
-        for sample in wanted.get(tuple(case.input.split()), []):
-            if case.has_answer and case.answer.split() == Case(*sample).answer.split():
-                present[sample] = candidate
-            elif not case.has_answer and case.paths and candidate.path.endswith(".in"):
-                present.setdefault(sample, candidate)
+    present: dict[Sample, CaseFiles] = {}
+    for files in cases:
+        with suppress(JudgeError, OSError):  # `test` reports a case that cannot be read.
+            case = files.read()
+            for sample in wanted.get(tuple(case.input.split()), []):
+                if case.has_answer and case.answer.split() == Case(*sample).answer.split():
+                    present[sample] = files
+                elif not case.has_answer and case.paths and files.path.endswith(".in"):
+                    present.setdefault(sample, files)
     return present
-
-
-def _readable(candidates: list[Candidate]) -> Iterator[tuple[Candidate, Case]]:
-    for candidate in candidates:
-        with suppress(JudgeError, OSError):
-            if candidate.case:
-                yield candidate, candidate.case.read()
 
 
 def _save_samples(problem: Received, home: _Home) -> tuple[list[str], list[str]]:
     """Returns the inputs to list as its samples, and the files to name as new."""
     listed, saved = [], []
-    paths = places_for_samples(home.nearby)
+    paths = places_for_samples(home.problem)
     for sample in problem.samples:
-        candidate = home.present.get(sample)
-        if not (candidate and candidate.case):
+        case = home.present.get(sample)
+        if not case:
             path = str(save_case(next(paths), *sample)[0])
             listed.append(path)
             saved.append(path)
-        elif not candidate.case.is_jurys:
-            listed.append(candidate.path)
-            answer = Path(candidate.path).with_suffix(".ans")
-            if not candidate.case.pair.answers and str(answer) not in saved:
+        elif not case.is_jurys:
+            listed.append(os.path.normpath(case.path))
+            answer = Path(case.path).with_suffix(".ans")
+            if not case.pair.answers and str(answer) not in saved:
                 write_new({answer: sample[1]})
                 saved.append(str(answer))
     return listed, saved
@@ -117,13 +115,17 @@ def _save_samples(problem: Received, home: _Home) -> tuple[list[str], list[str]]
 
 def _write_file(problem: Received, file: ProblemFile, samples: list[str]) -> None:
     """What the file says already stays: the user may have changed it."""
-    told = problem.options
-    kept = replaced(rules_in(file), told)
-    rules = [told.word_for(rule) for rule in RULES if told.has(rule) and rule not in kept]
+    told = problem.rules
+    rules = flags_for(told, only=told.stated.keys() - replaced(told, layer_of(file).rules))
     address = [f"{URL}={problem.url}"] if file.url is None else []
     new = [f"{SAMPLE}={path}" for path in dict.fromkeys(samples) if path not in file.samples]
     if rules or address or new:
         problem_file.update(file.path, [rules, address, new], title=problem.title)
+
+
+def _source_for(name: str) -> Path:
+    sources = sorted(file for file in os.listdir() if language_of(file) and name_of(file) == name)
+    return Path(sources[0] if sources else f"{name}.cpp")
 
 
 def _announce(problem: Received, source: Path, saved: list[str]) -> None:

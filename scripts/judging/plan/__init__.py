@@ -1,0 +1,4 @@
+"""Settle what is judged, once and in one direction: the problem, then its rules, then its cases.
+
+The numbered rules are those of docs/cases.md.
+"""

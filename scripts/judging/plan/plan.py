@@ -1,0 +1,133 @@
+"""Make the Plan that `test`, `stress`, `run`, `add` and `--save` go by."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..cases.find import CaseError, CaseFiles, Found, Skipped, joined, without_repeats
+from ..errors import JudgeError
+from ..lookup.disk import Disk
+from ..lookup.paths import found_at, with_rules_of
+from ..packages.package import Package
+from ..problem import NO_PROBLEM, OurProblem, load
+from ..problem import names as our_problems
+from ..rules import Rules, overlay
+from .choose import Choice, choose, counts, is_old_output, is_our_sample, is_saved, left_out
+from .layers import Layer, combined, layer_of, over
+from .nearby import candidates_for
+from .problem import Problem, problem_for
+
+
+class Suite(NamedTuple):
+    """Cases that are judged by the same rules."""
+
+    package: Package  # Its `error` also says if the user's rules contradict it.
+    rules: Rules
+    cases: Sequence[CaseFiles]
+    errors: Sequence[CaseError]
+
+
+class Plan(NamedTuple):
+    problem: Problem
+    layers: Sequence[Layer]  # The user's rules.
+    ours: OurProblem
+    suites: Sequence[Suite]  # At least one. A new case is judged by the rules of the first.
+    skipped: Sequence[Skipped]
+    choice: Choice  # Empty if the user has named the cases.
+
+
+def make_plan(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> Plan:
+    """`named` is the PROBLEM on the command line, and `places` are the CASES."""
+    problem = problem_for(named, Path(source) if source else None)
+    layers = [*map(layer_of, problem.files), Layer("", typed)]
+    return with_cases(problem, layers, source, places)
+
+
+def with_cases(
+    problem: Problem, layers: Sequence[Layer], source: str | None, places: Sequence[Path]
+) -> Plan:
+    disk, rules, choice = Disk(), combined(layers), Choice()
+    if problem.is_ours and not places:
+        places = [OurProblem(problem.name).samples]
+    if places or not problem.folders:
+        found = joined(_given(disk, place, source, rules) for place in places)
+    else:
+        choice, found = _nearby(disk, problem, rules)
+    our_name = problem.name if problem.is_ours else choice.ours
+    ours = load(our_name) if our_name else NO_PROBLEM
+
+    suites, skipped = [], list(found.skipped)
+    for root, (cases, _, errors) in _by_package(found).items():
+        package = disk.package_at(root) if root else Package()
+        try:
+            rules = over(overlay(ours.rules, package.rules), layers)
+        except JudgeError as error:  # One package of many must not stop the others.
+            package, rules = package._replace(error=package.error or str(error)), combined(layers)
+        cases, old_outputs, _ = _to_judge(cases, problem, rules)
+        suites.append(Suite(package, rules, cases, errors))
+        skipped += old_outputs
+    return Plan(problem, layers, ours, suites, skipped, choice)
+
+
+def how_to_get_cases(prefix: str, rules: Rules) -> str:
+    if rules.interactor:
+        return f"save the interactor's input as {prefix}1.in, or use `judge add`"
+    return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
+
+
+def _given(disk: Disk, place: Path, source: str | None, rules: Rules) -> Found:
+    found = found_at(disk, place, rules, source)
+    if found.cases or found.errors:
+        return found
+    why = f"no cases in {place}: {how_to_get_cases('a', rules)}"
+    return found._replace(errors=[CaseError(str(place), why)])
+
+
+def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
+    candidates = candidates_for(disk, problem, rules)
+    ours = [name for name in our_problems() if OurProblem(name).samples.is_dir()]
+    choice = choose(problem, rules, candidates, ours)
+    chosen = [candidate.found for candidate in choice.run]
+    cases = [case for case in chosen if isinstance(case, CaseFiles)]
+    errors = [error for error in chosen if isinstance(error, CaseError)]
+    skipped = left_out(problem, candidates, choice)
+
+    # The problem's package gives its rules to the user's own cases too.
+    root = next((case.package for case in cases if case.package), "")
+    if root:
+        cases = [case if case.package else with_rules_of(disk, root, case) for case in cases]
+    found = Found(cases, skipped, errors)
+    if choice.ours and not any(is_our_sample(candidate, choice.ours) for candidate in choice.run):
+        found = joined([found_at(disk, OurProblem(choice.ours).samples, rules), found])
+    elif not choice.ours and problem.name in ours and not problem.names.was_received(problem.name):
+        why = f"our samples of {problem.name}: name that PROBLEM before the source to run them"
+        skipped.append(Skipped(str(OurProblem(problem.name).samples), why))
+    return choice, found
+
+
+def _by_package(found: Found) -> dict[str, Found]:
+    """Cases in no package have an empty key."""
+    cases: dict[str, list[CaseFiles]] = {}
+    errors: dict[str, list[CaseError]] = {}
+    for case in found.cases:
+        cases.setdefault(case.package, []).append(case)
+    for error in dict.fromkeys(found.errors):
+        errors.setdefault(error.package, []).append(error)
+    roots = [*cases, *errors] or [""]
+    return {root: Found(cases.get(root, []), (), errors.get(root, [])) for root in roots}
+
+
+def _to_judge(cases: Sequence[CaseFiles], problem: Problem, rules: Rules) -> Found:
+    """Each case once, knowing whether it needs an answer. An old output is no answer, unless
+    there is no other case."""
+    has_others = any(counts(case, problem, rules) for case in cases)
+    kept, skipped = [], []
+    for case in cases:
+        if not (has_others and is_old_output(case, problem, rules)):
+            may_lack_it = not case.pair.answers and is_saved(case, problem)
+            kept.append(case._replace(needs_answer=rules.needs_answer and not may_lack_it))
+        elif case.pair.inputs:
+            skipped.append(Skipped(case.path, "the named output file beside it is no answer"))
+    return Found(without_repeats(kept), skipped)

@@ -1,0 +1,72 @@
+"""`--save`: keep the typed rules in a problem file."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..building.programs import require, words_of
+from ..errors import JudgeError
+from ..lookup import problem_file
+from ..rules import JurySource, Rules, flag, overlay, replaced
+from ..text import command_line, short_path
+from .flags import flags_for
+from .layers import Layer, layer_of
+from .plan import with_cases
+from .problem import problem_for
+
+
+def save_rules(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> str:
+    """Returns what to tell the user. Nothing is written that a later run would refuse."""
+    problem = problem_for(named, Path(source) if source else None)
+    file = problem.file_for(Path(source or named))
+    kept = layer_of(file).rules
+    layers = [layer_of(lower) for lower in problem.files if lower != file]
+    layers.append(Layer("", overlay(kept, typed)))
+    suites = list(with_cases(problem, layers, source, places).suites)
+    if places:  # The next run may name none.
+        nearby = with_cases(problem, layers, source, ()).suites
+        suites += [suite for suite in nearby if suite.cases]
+    for suite in suites:
+        if suite.package.error:
+            raise JudgeError(f"nothing was saved: {suite.package.error}")
+    for program in typed.programs.values():
+        require(program)
+
+    folder = os.path.dirname(file.path)
+    typed = typed._replace(
+        checker=typed.checker and JurySource(_seen_from(folder, typed.checker.name)),
+        interactor=typed.interactor and JurySource(_seen_from(folder, typed.interactor.name)),
+    )
+    flags, gone = flags_for(typed), replaced(kept, typed)
+    problem_file.update(file.path, [flags], set(map(flag, gone)))
+    taken_out = [word for word in flags_for(kept, only=gone) if word not in flags]
+    in_place_of = f", in place of {command_line(taken_out)}" if taken_out else ""
+    return f"saved in {short_path(file.path)}: {command_line(flags)}{in_place_of}"
+
+
+def _seen_from(folder: str, program: str) -> str:
+    """Rewrite the paths in a typed PROGRAM, so that they lead from that folder."""
+    top = os.path.realpath(folder)
+    if top == os.getcwd():
+        return program
+
+    def moved(word: str) -> str:
+        option, equals, path = word.partition("=") if word.startswith("-") else ("", "", word)
+        if os.path.isabs(path) or not os.path.exists(path):
+            return word
+        return option + equals + from_the_folder(path)
+
+    def from_the_folder(path: str) -> str:
+        parent, name = os.path.split(path)
+        relative = os.path.relpath(os.path.join(os.path.realpath(parent), name), top)
+        return (
+            relative if os.sep in relative and relative[0] != "-" else os.path.join(".", relative)
+        )
+
+    first, *arguments = words_of(program, os.curdir)
+    if os.sep in first and not os.path.isabs(first):
+        first = from_the_folder(first)
+    return shlex.join([first, *map(moved, arguments)])
