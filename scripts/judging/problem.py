@@ -104,7 +104,7 @@ def load(name: str) -> OurProblem:
     for limit in (rules.time_limit, rules.memory_limit):
         if limit is not None and not (isinstance(limit, (int, float)) and limit > 0):
             raise JudgeError(f"{path}: a limit must be a positive number, not {limit!r}")
-    for file in files:
+    for file in (files.input, files.output):
         if file and not (isinstance(file, str) and is_file_name(file)):
             raise JudgeError(f"{path}: expected a file name without a path, found {file!r}")
     functions = ("generate", "brute_force", "generate_large", "judge_bounds")

@@ -67,10 +67,11 @@ class NamedFiles(NamedTuple):
 
     input: str = ""
     output: str = ""
+    replaces_stdin: bool = False  # If not, the input is on standard input as well.
 
     @property
     def names(self) -> set[str]:
-        return set(self) - {""}
+        return {self.input, self.output} - {""}
 
 
 NO_FILES = NamedFiles()
@@ -92,7 +93,7 @@ class Rules(NamedTuple):
     protocol: Protocol | None = None
 
     debug: bool | None = None
-    # Only a package or our problem states these.
+    # These have no flag.
     output_limit: float | None = None
     jury_time_limit: float | None = None
     jury_memory_limit: float | None = None
@@ -114,7 +115,8 @@ class Rules(NamedTuple):
         if self.interactor:
             return NO_FILES
         optional = self.optional_files or NO_FILES
-        return NamedFiles(self.input_file or optional.input, self.output_file or optional.output)
+        names = self.input_file or optional.input, self.output_file or optional.output
+        return NamedFiles(*names, replaces_stdin=bool(self.input_file))
 
     @property
     def comparison(self) -> Comparison:
@@ -176,6 +178,11 @@ def resolve(jurys: Rules, users: Rules) -> Rules:
     if jurys.check_hook and (users.ignore_case or users.tolerance):
         rule = flag("ignore_case" if users.ignore_case else "tolerance")
         raise JudgeError(f"{rule} compares tokens, but this problem has a checker of its own")
+    if users.tolerance and float(users.tolerance) >= 1:
+        raise JudgeError(
+            f"--tolerance {users.tolerance} would let 0 pass for any number, since it is relative "
+            "too: it must be below 1, such as 1e-6"
+        )
     rules = _with_protocol(overlay(jurys, users))
     if rules.files.input and rules.files.input == rules.files.output:
         raise JudgeError(f"{rules.files.input} cannot be both the input and the output file")

@@ -36,18 +36,33 @@ def decode(data: bytes) -> str:
 
 
 def as_utf_8(data: bytes, role: str) -> bytes:
+    """Decode UTF-16 and UTF-32, and drop byte-order marks. Any other bytes stay as they are."""
     if data.isascii() and b"\0" not in data[:2]:  # Most files are, and need no copy.
         return data
     import json  # Slow to load.
 
     encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
         if not encoding.startswith("utf-8"):
-            raise JudgeError(f"bad {role} file: broken {encoding} text ({error.reason})") from error
-        text = data.removeprefix(BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").encode()
+            data = data.decode(encoding).encode()
+    except UnicodeDecodeError as error:
+        raise JudgeError(f"bad {role} file: broken {encoding} text ({error.reason})") from error
+    start = 0
+    while data.startswith(BOM_UTF8, start):
+        start += len(BOM_UTF8)
+    return data[start:]
+
+
+def as_text(data: bytes, role: str) -> str:
+    """For a source or a package's settings, where a stray byte is most likely in a comment."""
+    return as_utf_8(data, role).decode(errors="replace")
+
+
+def is_utf_8(data: bytes) -> bool:
+    try:
+        return data.isascii() or bool(data.decode())
+    except UnicodeDecodeError:
+        return False
 
 
 def clip(text: str, width: int = WIDTH) -> str:

@@ -247,6 +247,7 @@ class Beside(ScriptTest):
     def test_the_output_file_is_no_answer_among_named_cases_either(self):
         self.pairs("a1")
         self.write({"round/a.in": "", "round/a.out": "old"})
+        self.write({"round/a.py": "open('a.out', 'w').write('1')"})
         for cases in ([], ["round"]):
             with self.subTest(cases=cases):
                 found = self.found(

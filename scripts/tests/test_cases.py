@@ -56,7 +56,7 @@ class Cases(ScriptTest):
         self.expect(self.judge_cases("cat"), 0, "8 passed", "замок", r"new\nline")
 
     def test_encodings_and_line_ends_reach_the_program_as_plain_utf_8(self):
-        forms = [("", "cp1252")]
+        forms = []
         for encoding in ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]:
             forms += [("", encoding), ("\ufeff", encoding)]
         for index, (mark, encoding) in enumerate(forms):
@@ -66,12 +66,20 @@ class Cases(ScriptTest):
                 )
         self.write({"plain": "1 é\n2\n"})
         stored = {path: path.read_bytes() for path in self.folder.glob("cases/*")}
-        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0, "33 passed")
+        self.expect(self.judge_cases(shell("cmp - plain && cat plain")), 0, "30 passed")
         self.assertEqual({path: path.read_bytes() for path in self.folder.glob("cases/*")}, stored)
 
-    def test_the_very_bytes_of_the_answer_always_pass(self):
-        self.pair("1", b"caf\xe9\n")
-        self.expect(self.judge_cases("cat cases/1.ans"), 0)
+    def test_a_failure_names_each_file_that_is_not_utf_8(self):
+        for data, answer, named in [
+            (b"\xe9", "\xe9", ["input"]),
+            ("\xe9".encode("utf-16"), b"\xe9", ["answer"]),
+        ]:
+            self.write({"cases/1.in": data, "cases/1.ans": answer})
+            with self.subTest(named):
+                done = self.judge_cases("cat")
+                self.assertEqual(re.findall(r"the (\w+) file is not UTF-8", done.stdout), named)
+        self.pair("1", b"\xe9")
+        self.assertEqual(self.names(self.judge_cases("cat")), ["1"])
 
     def test_equal_bytes_are_equal_tokens(self):
         for answer, output in [
@@ -81,11 +89,10 @@ class Cases(ScriptTest):
             ("a\xa0b\r\n".encode(), b"a b\n"),
             (b"\xc4\xe0\r\n", b"\xc4\xe0\n"),
             (b"\xc4\xe0\r\n\x1a", b"\xc4\xe0 \n"),
-            (b"\xc4\xe0\r\n", "\xc4\xe0\n".encode()),
         ]:
             self.write({f"cases/{answer.hex()}-{output.hex()}.ans": answer})
             self.write({f"cases/{answer.hex()}-{output.hex()}.in": self.printing(output)})
-        self.expect(self.judge_cases("sh"), 0, "7 passed")
+        self.expect(self.judge_cases("sh"), 0, "6 passed")
 
     def test_output_is_never_normalised(self):
         outputs = [b"a\xc2\xa0b", b"\xef\xbb\xbfa b", "a b".encode("utf-16"), b"a b\n\x1a"]

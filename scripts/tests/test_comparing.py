@@ -130,7 +130,10 @@ class Tokenwise(unittest.TestCase):
             ("a b\n", "a b", {"same_spacing": True}, "WRONG"),
             ("a b", "a c", {"same_spacing": True}, "WRONG"),
             ("a\nb", "a\nc", {"same_lines": True}, "WRONG"),
-            ("a\r\n", "a\n", {"exact": True}, "WRONG"),
+            ("a\r\n", "a\n", {"exact": True}, "RIGHT"),
+            ("a\r\n", "a\r\n", {"exact": True}, "RIGHT"),
+            ("a\n", "a\r\n", {"exact": True}, "WRONG"),
+            ("a\r\n", "a \n", {"exact": True}, "WRONG"),
         ]:
             with self.subTest(answer=answer, output=output, options=options):
                 self.assertEqual(compare(answer, output, **options)[0], outcome)
@@ -226,11 +229,6 @@ class Flags(ScriptTest):
                 done = self.judge_cases("echo out", f"{flag}=check.py")
                 self.expect(done, 1, "WA ", "reason  AssertionError: the sum is off")
                 self.assertNotIn("--protocol", done.stdout)
-
-    def test_no_program_is_told_to_print_in_colour(self):
-        self.write({"cases/1.ans": "none"})
-        program = shell("echo ${FORCE_COLOR:-none}")
-        self.expect(self.judge("cases", "--command", program, FORCE_COLOR="1"), 0)
 
     def test_a_checker_has_limits_of_its_own_and_keeps_its_arguments(self):
         code = "import sys, time\nx = b'x' * (70 << 20)\nwhile time.process_time() < 0.25: pass\n"

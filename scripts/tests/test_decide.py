@@ -111,10 +111,10 @@ class Scores(DecideTest):
     def test_points_and_partial_scores_against_the_answers(self):
         for kind, score, on_answer, verdict in [
             ("POINTS", "10", scored("POINTS", "10.0"), "AC"),
-            ("POINTS", "10.01", scored("POINTS", "10"), "AC"),
+            ("POINTS", "10.01", scored("POINTS", "10"), "JE"),
             ("POINTS", "9.99", scored("POINTS", "10"), "WA"),
             ("POINTS", "0", scored("POINTS", "0"), "AC"),
-            ("POINTS", "0.01", scored("POINTS", "0"), "WA"),
+            ("POINTS", "0.01", scored("POINTS", "0"), "JE"),
             ("POINTS", "-0.01", scored("POINTS", "0"), "WA"),
             ("POINTS", "99", RIGHT, "WA"),
             ("POINTS", "99", WRONG, "JE"),
@@ -130,6 +130,8 @@ class Scores(DecideTest):
             with self.subTest(kind=kind, score=score):
                 facts = Facts(run(), checker=scored(kind, score), checker_on_answer=on_answer)
                 result = self.expect(facts, verdict)
+                if on_answer and on_answer.outcome is Outcome[kind] and verdict != "AC":
+                    self.assertIn(f"answer gets {on_answer.score}", result.reason)
                 if verdict == "WA":
                     self.assertIn(f"score {score}", result.reason)
 

@@ -48,10 +48,17 @@ class Folders(ScriptTest):
         done = self.judge("stress", "sol.py", "--generator=echo", "--brute=brute.py", "--count=2")
         self.expect(done, 1, 'expected "1", found "9"')
 
-    def test_named_files_beside_the_streams(self):
+    def test_a_named_file_replaces_its_stream(self):
         self.expect(self.judge_code(COPY, *COW), 0, "2 passed")
-        self.expect(self.judge_cases("cat", *COW), 0, "no cow.out, so standard output")
-        self.expect(self.judge_cases(shell("touch cow.out; cat"), *COW), 1, "it left cow.out empty")
+        for code, files, exit_code, phrase in [
+            ("cat", COW, 1, "it made no cow.out"),
+            ("cat > cow.out", COW, 1, "the input is in cow.in"),
+            ("touch cow.out; cat cow.in", COW, 1, "it left cow.out empty"),
+            ("cat cow.in", COW[:1], 0, "2 passed"),
+            ("cat > cow.out", COW[1:], 0, "2 passed"),
+        ]:
+            with self.subTest(code, files=files):
+                self.expect(self.judge_cases(shell(code), *files), exit_code, phrase)
         self.expect(
             self.judge_code("open('cow.in')"), 1, "RTE", "its source names cow.in", "--input-file"
         )
@@ -80,10 +87,12 @@ class Folders(ScriptTest):
                 self.expect(self.judge(*stress, "--brute=b.py table.txt", "--count=1", *checker), 0)
         self.assertTrue((self.folder / "made").exists())
 
-    def test_the_brute_force_gets_the_named_files_too(self):
-        self.write({"sol.py": "print(input())", "brute.py": COPY})
-        stress = ["stress", "sol.py", "--generator=echo", "--brute=brute.py", "--count=3"]
-        self.expect(self.judge(*stress, *COW), 0, "3 passed")
+    def test_the_brute_force_may_use_the_named_files_or_the_streams(self):
+        self.script_file("sol.sh", "cp cow.in cow.out")
+        for brute in ("cp cow.in cow.out", "cat"):
+            with self.subTest(brute):
+                stress = ["stress", "sol.sh", "--generator=echo", f"--brute={brute}", "--count=1"]
+                self.expect(self.judge(*stress, *COW), 0, "1 passed")
 
 
 class OurProblems(ScriptTest):

@@ -36,7 +36,11 @@ class Notes(unittest.TestCase):
             ({"text": "'b.in'", "rules": FILES}, "names b.in, but the input file is a.in$"),
             ({"text": "'b.in' 'a.in'", "rules": FILES}, ""),
             ({"text": "'b.in'", "rules": Rules(interactor=JurySource("i"))}, ""),
-            ({"leftovers": ["b.out"], "rules": Rules(input_file="x")}, "give --output-file$"),
+            (
+                {"leftovers": ["b"], "text": "x", "rules": Rules(input_file="x")},
+                "give --output-file$",
+            ),
+            ({"rules": Rules(input_file="x")}, "the input is in x"),
             (
                 {"leftovers": ["b.out"], "rules": FILES, "output_file": missing},
                 "b.out, but.* a.out$",
@@ -45,7 +49,6 @@ class Notes(unittest.TestCase):
             ({"text": "ONLINE_JUDGE"}, ""),
             ({"text": "ONLINE_JUDGE", "mode": Mode.PLAIN}, "ONLINE_JUDGE"),
             ({"mode": Mode.PLAIN}, ""),
-            ({"rules": Rules(output_file="x"), "output_file": missing, "verdict": "AC"}, "no x"),
             ({"rules": FILES, "output_file": missing}, ""),
             ({"rules": FILES, "output_file": OutputFile.EMPTY_BUT_PRINTED}, "a.out empty"),
             ({"errors": b"a.c:1: runtime error: x", "verdict": "AC"}, "sanitizer"),

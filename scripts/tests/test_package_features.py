@@ -269,11 +269,18 @@ class Features(FeatureTest):
         def validator(*names, text=""):
             return {f"output_validator/{name}": text for name in names}
 
+        def legacy(*names):
+            files = {f"output_validators/{name}": "" for name in names}
+            return {"problem.yaml": "validation: custom", **files}
+
         def xml(old, new):
             return {"problem.xml": XML.replace(old, new)}
 
         for base, files, cause in [
             (KATTIS, validator("a/v.py", "b/v.py"), "several validators"),
+            (KATTIS, legacy("a.py", "b.py"), "several validators"),
+            (KATTIS, legacy("main.py", "b/v.hs"), "several validators"),
+            (KATTIS, legacy("a.pas", "a.h", "x/a.h", "README"), "no source in a language of ours"),
             (KATTIS, validator("v.pas"), "no source in a language of ours"),
             (KATTIS, validator("a.py", "b.py"), "whether a.py or b.py"),
             (KATTIS, validator("build", text="echo no; exit 1"), "build script failed"),
@@ -286,7 +293,7 @@ class Features(FeatureTest):
             (POLYGON, xml("tests/%02d<", "tests/1<"), "one %d"),
             (KATTIS, {"problem.yaml": 'type: "\\x"'}, "escapes"),
             (KATTIS, {"data/secret/" + "d/" * 101 + "x": ""}, "nested over 100 deep"),
-            ({"problem.yaml": "", "data/sample/x": ""}, {}, "no cases in the Kattis package"),
+            ({"task.yaml": "", "input/x": ""}, {}, "no cases in the CMS package"),
             (CMS, {"task.yaml": "infile: ../x"}, "without a path"),
             (CMS, {"check/checker.pas": ""}, "cannot build"),
             (POLYGON, xml("<test-count>2", "<test-count>100001"), "over the limit"),
@@ -388,13 +395,31 @@ class Features(FeatureTest):
                 self.assertIn("2 of the package's 2 tests", missing.why)
                 self.assertEqual("doall" in missing.why, advises_doall)
 
+    def test_a_kattis_package_without_its_secret_cases_is_one_judge_error(self):
+        sample = {"data/sample/1.in": "1", "data/sample/1.ans": "1"}
+        yaml, ini = {"problem.yaml": ""}, {"domjudge-problem.ini": ""}
+        for layers, missing in [
+            ([yaml, sample], 1),
+            ([yaml, sample, {"data/secret/testdata.yaml": ""}], 1),
+            ([yaml, {"generators/generators.yaml": "", "generators/1.in": ""}], 1),
+            ([ini, sample], 1),
+            ([ini], 1),
+            ([ini, {"1.in": "", "1.ans": ""}], 0),
+            ([KATTIS, sample], 0),
+        ]:
+            with self.subTest(layers):
+                self.assertEqual(len(found_for(None, self.new(*layers)).errors), missing)
+        self.new(yaml, sample, top="p")
+        self.expect(self.judge("p", "--command=cat"), 2, "no secret cases", "1 passed, 1 failed")
+        self.expect(self.judge("p/data/sample", "--command=cat"), 0, "1 passed, 0 failed")
+
     def test_a_cms_task_is_judged_by_its_checker_and_files(self):
         checker = "import sys; print(float(open(sys.argv[3]).read() == '1\\n'))"
         self.new(CMS, {"check/checker.py": checker}, top="t")
         self.expect(self.judge("t", "--command=cp input.txt output.txt"), 0, "CMS package t: ")
-        self.expect(self.judge("t", "--command=echo 2"), 1, "score 0.0 of 1")
+        self.expect(self.judge("t", "--command=touch output.txt"), 1, "score 0.0 of 1")
         self.write({"t/task.yaml": "n_input: 2"})
-        self.expect(self.judge("t", "--command=cat"), 2, "counts 2 tests", "1 passed, 1 failed")
+        self.expect(self.judge("t", "--command=cp input.txt output.txt"), 2, "counts 2", "1 passed")
 
     def test_a_cms_task_has_just_the_tests_that_it_counts(self):
         third = {"input/input2.txt": "", "output/output2.txt": ""}

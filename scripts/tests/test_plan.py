@@ -81,7 +81,7 @@ class Run(ScriptTest):
         self.write({"x.in": "stale", "x.out": "mine"})
 
     def test_named_files_are_in_a_work_directory_and_the_output_is_shown(self):
-        self.script_file("a.sh", "cp x.in x.out; pwd >&2")
+        self.script_file("a.sh", "cat x.in - > x.out; pwd >&2")
         before = self.tree()
         self.assertEqual(self.judge("run", "a.sh", stdin="piped").stdout, "piped")
         done = self.judge("run", "a.sh", "a1.in")

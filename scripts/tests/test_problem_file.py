@@ -126,6 +126,25 @@ class Reading(KeptRulesTest):
                 self.write({"round/b.judge": text})
                 self.assertEqual(self.kept(), text.strip("#").replace('"', ""))
 
+    def test_online_judge_is_not_defined_for_a_problem_from_kattis(self):
+        for url, expected in [
+            ("https://open.kattis.com/problems/x", False),
+            ("KATTIS.com", False),
+            ("https://notkattis.com/", None),
+            ("https://kattis.com.example.org/", None),
+            ("https://example.org/open.kattis.com/", None),
+        ]:
+            self.write({"round/b.judge": f"--url={url}"})
+            with self.subTest(url):
+                self.assertEqual(rules_of("round/b.py").online_judge, expected)
+
+    def test_a_tolerance_of_1_is_refused_but_a_saved_one_can_be_replaced(self):
+        self.expect(self.judge("round/b.py", "--tolerance=1e6", "--save"), 2, "must be below 1")
+        self.assertFalse((self.folder / "round/b.judge").exists())
+        self.write({"round/b.judge": "--tolerance=1.0"})
+        self.expect(self.judge("round/b.py"), 2, "must be below 1", "see round/b.judge")
+        self.expect(self.judge("round/b.py", "--tolerance=0.99", "--save"), 0, "in place of")
+
     def test_it_says_which_file_set_what(self):
         self.write({"round/b.judge": "--exact", "round/b2.judge": "--time-limit=1"})
         self.write({"round/b2.py": "", "round/c.py": ""})
@@ -161,7 +180,7 @@ class Following(KeptRulesTest):
 
     def test_it_wins_over_a_package(self):
         files = {"problem.yaml": "limits: {time_limit: 7, memory: 99}"}
-        files |= {"data/sample/1.in": "", "data/sample/1.ans": "1.05"}
+        files |= {"data/secret/1.in": "", "data/secret/1.ans": "1.05"}
         self.write({f"p/{name}": text for name, text in files.items()})
         self.write({"round/b.judge": "--time-limit=9"})
         self.expect(self.judge("round/b.py", "p"), 0, "package p: 9 s, 99 MB")

@@ -58,6 +58,8 @@ class Answers(ScriptTest):
             (1, {"cpu": 1.1}, "ERROR .*"),
             (2, {"out": "why"}, "WRONG 0 why"),
             (2, {}, "WRONG 0 .*no reason"),
+            (8, {"err": "unexpected eof"}, "WRONG 0 unexpected eof"),
+            (9, {}, "ERROR .*"),
             (3, {"err": "why"}, r"ERROR 0 .*\(exit code 3\): why.* called as testlib.*"),
             (42, {}, r"ERROR 0 it failed \(exit code 42\).*"),
             (7, {"err": "points 2.5 so so"}, "POINTS 2.5 points 2.5 so so"),

@@ -27,15 +27,29 @@ class Texts(unittest.TestCase):
             (b"a\rb\n", True, b"a\rb\n"),
             (b"a\rb", True, b"a\nb"),
             (b"a\r\n\x1a", True, b"a\n"),
-            (b"a\xa0b\n", True, b"a b\n"),
+            (b"a\xc2\xa0b\n", False, b"a b\n"),
+            (b"\xc2\xa0\xe9\r\n", False, b"\xc2\xa0\xe9\n"),
         ]:
             with self.subTest(stored, is_jurys=is_jurys):
                 self.assertEqual(Case(stored, None, is_jurys).input, expected)
 
-    def test_the_forms_of_an_answer(self):
-        mark, space = "\ufeff".encode(), "\xa0".encode()
-        forms = [b"a b\n", b"a" + space + b"b\n", b"a\xa0b\n", mark + b"a\xa0b\n\x1a"]
-        self.assertEqual(Case(b"", mark + b"a\xa0b\r\n\x1a").answer_forms, forms)
+    def test_other_encodings_reach_the_program_and_the_comparison_unchanged(self):
+        for encoding, word in [
+            ("cp1251", "\u043f\u0440\u0438\u0432\u0435\u0442"),
+            ("koi8-r", "\u043f\u0440\u0438\u0432\u0435\u0442"),
+            ("gbk", "\u4f60\u597d\u807d"),
+            ("shift-jis", "\u3042\u3044"),
+        ]:
+            stored = word.encode(encoding)
+            with self.subTest(encoding):
+                case = Case(stored + b"\r\n", stored + b"\r\n")
+                self.assertEqual([case.input, *case.answer_forms], [stored + b"\n"] * 2)
+
+    def test_only_an_answer_with_no_break_spaces_has_a_second_form(self):
+        for text, forms in [("a\xa0b\r\n", ["a b\n", "a\xa0b\n"]), ("a b\r\n", ["a b\n"])]:
+            with self.subTest(text):
+                found = Case(b"", text.encode("utf-16")).answer_forms
+                self.assertEqual([form.decode() for form in found], forms)
 
 
 class Names(unittest.TestCase):

@@ -263,7 +263,9 @@ class Saving(InFolderTest):
         self.assertEqual(self.rules("d.cpp"), {"time_limit": 1, "memory_limit": 256})
 
     def test_what_is_missing_or_not_applied_is_named(self):
-        self.assertRegex(self.receive("E. X", input={"type": "regex"}), "(?s)no samples.*a pattern")
+        files = {"input": {"type": "regex"}, "output": {"type": "file", "fileName": "x"}}
+        self.assertRegex(self.receive("E. X", **files), "(?s)no samples.*a pattern")
+        self.assertEqual(self.rules("e.cpp"), {"time_limit": 2, "memory_limit": 256})
         self.assertRegex(self.receive("Plain", 1), r"^Plain: saved plain-sample-1.in\n.*\.cpp\n$")
 
 

@@ -43,13 +43,13 @@ class Text(Table):
 
     def test_encodings(self):
         self.expect(
-            lambda data: text.as_utf_8(data, "input").decode(),
+            lambda data: text.as_text(data, "input"),
             (b"1\0", "1"),
             (b"\x001", "1"),
             (b"12\0", "12\0"),
             ("\ufeff\ufeff1".encode(), "1"),
             ("\ufeff1".encode("utf-16"), "1"),
-            ("\ufeff".encode() + b"\x80", "\u20ac"),
+            ("\ufeff".encode() + b"\x80", "\ufffd"),
         )
 
     def test_a_line_is_cut_after_its_width_in_characters(self):

@@ -1,6 +1,6 @@
 """Some compilers refuse some file names or encodings. A judge takes any, so we build a copy.
 
-Each function here returns the copy's name and contents.
+A function that makes a copy returns its name and contents.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import os
 import re
 from pathlib import Path
 
-from ..text import as_utf_8
+from ..text import as_text
 
 _COMMENT = r"//[^\n]*|/\*.*?\*/"
 _JAVA_LITERAL = r'''""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*\''''
@@ -17,27 +17,32 @@ _PUBLIC_TYPE = r"\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\
 
 
 def in_utf_8(source: Path, contents: bytes) -> tuple[str, bytes]:
-    return source.name, as_utf_8(contents, "source")
+    return source.name, as_text(contents, "source").encode()
 
 
 def plainly_named(source: Path, contents: bytes) -> tuple[str, bytes]:
     stem = re.sub(r"[^\w-]", "_", source.stem, flags=re.ASCII)
-    return stem + source.suffix.lower(), as_utf_8(contents, "source")
+    return stem + source.suffix.lower(), as_text(contents, "source").encode()
 
 
 def for_java(source: Path, contents: bytes) -> tuple[str, bytes]:
     """The file must be named after its public class, if it has one."""
-    contents = as_utf_8(contents, "source")
-    bare = re.sub(f"(?s){_COMMENT}|{_JAVA_LITERAL}", " ", contents.decode())
+    text = as_text(contents, "source")
+    bare = java_without_comments(text)
     for found in re.finditer(_PUBLIC_TYPE, bare):
         if bare.count("{", 0, found.start()) == bare.count("}", 0, found.start()):
-            return f"{found[1]}.java", contents
+            return f"{found[1]}.java", text.encode()
     return plainly_named(source, contents)
+
+
+def java_without_comments(text: str) -> str:
+    """Its strings go too."""
+    return re.sub(f"(?s){_COMMENT}|{_JAVA_LITERAL}", " ", text)
 
 
 def for_go(source: Path, contents: bytes) -> tuple[str, bytes]:
     """Go reads meaning into names such as a_test.go, and makes programs only of package main."""
-    text = as_utf_8(contents, "source").decode()
+    text = as_text(contents, "source")
     for found in re.finditer(rf"(?s){_COMMENT}|\bpackage\s+(\w+)", text):
         if found[1]:
             text = text[: found.start(1)] + "main" + text[found.end(1) :]

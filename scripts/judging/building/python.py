@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from ..errors import JudgeError
-from ..text import as_utf_8, decode
+from ..text import as_text
 from .compiler import Compiler
 from .languages import PYTHON
 
@@ -19,7 +19,7 @@ _SHEBANG = r"#!.*?(\S*\b(pypy[0-9.]*|python2[0-9.]*|python3\.[0-9]+))(?!\S).*"
 
 def interpreter_for(source: Path) -> tuple[Compiler, str]:
     """Also returns a note if the source's #! line is not followed."""
-    shebang = re.match(_SHEBANG, decode(as_utf_8(source.read_bytes(), "source")[:256]))
+    shebang = re.match(_SHEBANG, as_text(source.read_bytes(), "source")[:256])
     chosen = os.environ.get("PYTHON", "")
     if not shebang or os.path.basename(chosen) == shebang[2]:
         return _interpreter(source), ""

@@ -6,11 +6,13 @@ from codecs import BOM_UTF8
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..text import as_utf_8
+from ..text import as_utf_8, is_utf_8
+
+_NO_BREAK_SPACE = "\xa0".encode()
 
 
 class Case:
-    """`input` and `answer` are as a judge would keep them: UTF-8, with LF line ends."""
+    """`input` and `answer` are as a judge would keep them, with LF line ends."""
 
     def __init__(
         self, stored_input: bytes, stored_answer: bytes | None = None, is_jurys: bool = False
@@ -32,26 +34,20 @@ class Case:
 
     @cached_property
     def answer_forms(self) -> list[bytes]:
-        """The answer, from fully converted down to as it was stored. An output may match any.
-
-        No judge converts an output. But what looks like an accident of saving, such as a no-break
-        space, may be what the jury meant, and a program that prints it is right.
-        """
-        stored = self.stored_answer
-        text = as_utf_8(stored, "answer")
-        forms = [
-            self._converted(stored, text),
-            _trimmed(text),
-            _trimmed(stored.removeprefix(BOM_UTF8)),
-            _with_lf(stored),
-        ]
-        return list(dict.fromkeys(forms))
+        """The answer as converted and, if it has no-break spaces, with those. An output may match
+        either: they look like an accident of pasting, but may be what the jury meant."""
+        text = as_utf_8(self.stored_answer, "answer")
+        converted = self._converted(self.stored_answer, text)
+        has_lost_some = _NO_BREAK_SPACE in text and _NO_BREAK_SPACE not in converted
+        return [converted, _trimmed(text)] if has_lost_some else [converted]
 
     def _converted(self, stored: bytes, text: bytes) -> bytes:
-        """`text` is the stored file in UTF-8."""
+        """`text` is the stored file, decoded."""
         if not self._is_jurys or text != stored.removeprefix(BOM_UTF8):
-            return _trimmed(text).replace("\xa0".encode(), b" ")
-        # A jury's UTF-8 file keeps its characters. Only another system's line ends are converted.
+            # In another encoding, the same two bytes are a letter.
+            is_pasted = _NO_BREAK_SPACE in text and is_utf_8(text)
+            return _trimmed(text).replace(_NO_BREAK_SPACE, b" ") if is_pasted else _trimmed(text)
+        # A jury's file keeps its characters. Only another system's line ends are converted.
         has_lf_line_ends = b"\n" in text and b"\r\n" not in text
         return text if has_lf_line_ends else _trimmed(text)
 
@@ -59,8 +55,5 @@ class Case:
 def _trimmed(data: bytes) -> bytes:
     """With LF line ends, and without the Ctrl-Z that DOS puts at the end of a file."""
     end = data.find(b"\x1a", len(data.rstrip(b"\x1a \t\r\n")))
-    return _with_lf(data if end < 0 else data[:end])
-
-
-def _with_lf(data: bytes) -> bytes:
+    data = data if end < 0 else data[:end]
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

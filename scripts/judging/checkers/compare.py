@@ -36,6 +36,8 @@ def by_hook(check: Check, case: Case, output: bytes) -> Feedback:
 
 
 def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> Feedback:
+    if output == case.stored_answer:
+        return _RIGHT
     if options.exact:
         return _by_bytes(case, output)
     if options.is_kattis:
@@ -48,7 +50,7 @@ def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> F
         if not mismatch and options.same_lines and _line_breaks(answer) != _line_breaks(output):
             return _on_another_line(answer, output)
         if not mismatch:
-            return _RIGHT._replace(notes=(_spacing_note(case, answer, output),))
+            return _RIGHT._replace(notes=(_spacing_note(answer, output),))
         mismatches.append(mismatch)
     furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
     expected = _token_at(furthest.answer, furthest.in_answer)
@@ -81,17 +83,16 @@ def with_kattis_arguments(flags: Comparison, arguments: Sequence[str]) -> Compar
 
 
 def output_for_a_checker(case: Case, output: bytes) -> bytes:
-    """A checker gets the answer converted, with a no-break space as a space, for example. So an
-    output that matches the answer only as it is stored is replaced by the converted answer."""
+    """A checker gets the answer with spaces for its no-break spaces. So an output that matches it
+    only with those is replaced by the converted answer."""
     answer, *other_forms = case.answer_forms
-    matches_as_stored = any(not _first_mismatch(form, output) for form in other_forms)
-    return answer if matches_as_stored and _first_mismatch(answer, output) else output
+    return answer if any(not _first_mismatch(form, output) for form in other_forms) else output
 
 
 def _by_bytes(case: Case, output: bytes) -> Feedback:
-    answer = case.stored_answer
-    if output == answer:
+    if output in case.answer_forms:
         return _RIGHT
+    answer = case.answer
     at = _common_prefix(answer, output)
     return _wrong(
         output,
@@ -209,9 +210,9 @@ def _missing_flag(mismatch: Mismatch, output: bytes, options: Comparison) -> str
     return ""
 
 
-def _spacing_note(case: Case, answer: bytes, output: bytes) -> str:
+def _spacing_note(answer: bytes, output: bytes) -> str:
     # How an editor ended the answer file says nothing about the program.
-    if output in (answer, case.stored_answer) or output == answer.rstrip(b"\n") + b"\n":
+    if output in (answer, answer.rstrip(b"\n") + b"\n"):
         return ""
     squeezed = [data.translate(None, b" \t\r\v\f").rstrip() for data in (answer, output)]
     if squeezed[0] == squeezed[1]:

@@ -24,7 +24,7 @@ from . import Feedback, Outcome
 from .compare import output_for_a_checker
 
 _KATTIS_RIGHT, _KATTIS_WRONG = 42, 43
-_TESTLIB_WRONG = (1, 2)  # A wrong answer, and badly formed output.
+_TESTLIB_WRONG = (1, 2, 8)  # A wrong answer, a badly formed output, and one that ends too soon.
 _TESTLIB_POINTS = 7
 _LONGEST_MESSAGE = 4096
 

@@ -64,7 +64,8 @@ def main(options: Options) -> int:
                 remark(f"type what {rules.files.input} is to hold, then press Ctrl-D")
             with writing_in(directory), open(directory / rules.files.input, "wb") as file:
                 shutil.copyfileobj(stdin or sys.stdin.buffer, file)
-            stdin = files.enter_context(open(directory / rules.files.input, "rb"))
+            streamed = os.devnull if rules.files.replaces_stdin else directory / rules.files.input
+            stdin = files.enter_context(open(streamed, "rb"))
         return _run(build, stdin, rules, directory)
 
 

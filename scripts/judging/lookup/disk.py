@@ -143,7 +143,8 @@ class Disk:
 
 def format_of(store: Store) -> str:
     """The module that reads a package. Other tools have files of these names, so look further."""
-    if store.has("problem.yaml") and (store.has("data/sample") or store.has("data/secret")):
+    parts = "data/sample", "data/secret", "generators/generators.yaml"
+    if store.has("problem.yaml") and any(map(store.has, parts)):
         return "kattis"
     if store.has("problem.xml") and b"<judging" in store.read("problem.xml").replace(b"\0", b""):
         return "polygon"

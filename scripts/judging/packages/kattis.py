@@ -6,13 +6,13 @@ import os
 import posixpath
 import re
 
-from ..cases.find import CaseFiles, Skipped, case_name
+from ..cases.find import CaseError, CaseFiles, Skipped, case_name
 from ..cases.folder import Store, paths_in
 from ..cases.layouts import Pair
 from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
 from ..rules import Comparison, JurySource, Protocol, Rules
-from ..text import as_utf_8
+from ..text import as_text, as_utf_8
 from .package import Package, cases_in, positive
 from .yaml import Settings
 
@@ -26,6 +26,7 @@ _KINDS = {
     "type": {"pass-fail", "scoring", "interactive"},
     "validation": {"default", "custom", "score", "interactive"},
 }
+_NO_PROGRAM = r"(?i)\.(h|hh|hpp|md|txt)$|(^|/)(readme|licen[cs]e)$"
 _DEFAULT_MEGABYTES, _DEFAULT_VALIDATION_SECONDS = 2048, 60
 
 
@@ -88,7 +89,16 @@ class _Reader:
             known_folders=_GROUPS + _OTHER_FOLDERS,
             graders=self._included(),
             constants=self._constants.keys(),
+            missing=self._missing(cases),
         )
+
+    def _missing(self, cases: list[CaseFiles]) -> CaseError | None:
+        """A Git checkout often holds only the samples, and the generators of the rest."""
+        is_flat = self._store.has("domjudge-problem.ini") and not self._store.has("data/sample")
+        if (is_flat and cases) or any(case.name.startswith("data/secret/") for case in cases):
+            return None
+        why = "the package has no secret cases: generate them, or name data/sample to run just that"
+        return CaseError(os.path.join(self._store.root, "data/secret"), why)
 
     def _kinds(self) -> set[str]:
         kinds = set()
@@ -170,7 +180,12 @@ class _Reader:
                 continue
             tops = sorted({path.partition("/")[0] for path in paths})
             subfolders = sorted({path.partition("/")[0] for path in paths if "/" in path})
-            if len(subfolders) > 1 and subfolders == tops:
+            # In the legacy folder, a single file is a validator of its own.
+            programs = {
+                path.partition("/")[0] for path in paths if not re.search(_NO_PROGRAM, path)
+            }
+            may_be_several = folder == "output_validators" or subfolders == tops
+            if may_be_several and len(programs) > 1:
                 raise JudgeError(f"{self._store.root}: {folder}: cannot run several validators")
             shown = f"{folder}/{tops[0]}" if len(tops) == 1 else folder
             inner = self._store.below(shown if subfolders == tops else folder)
@@ -225,4 +240,4 @@ class _Reader:
         return stated[1].strip().strip("\"'") if stated else ""
 
     def _text_of(self, file: str) -> str:
-        return as_utf_8(self._store.read(file), file).decode() if self._store.has(file) else ""
+        return as_text(self._store.read(file), file) if self._store.has(file) else ""

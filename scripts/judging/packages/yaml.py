@@ -11,7 +11,7 @@ from copy import copy
 from typing import NamedTuple, NoReturn, Union
 
 from ..errors import JudgeError
-from ..text import as_utf_8, clip
+from ..text import as_text, clip
 from .package import positive
 
 MOST_BYTES, MOST_DEPTH = 256 * 1024, 50
@@ -60,7 +60,7 @@ class Settings:
             raise JudgeError(f"{file} has {len(data)} bytes, over the limit of {MOST_BYTES}")
         self._file = file
         lines = []
-        for number, text in enumerate(as_utf_8(data, file).decode().splitlines(), 1):
+        for number, text in enumerate(as_text(data, file).splitlines(), 1):
             text = re.sub(r"^(?:---|\.\.\.)(?:\s+|$)|^%.*", "", text)  # Markers and directives.
             lines.append(_Line(number, len(text) - len(text.lstrip()), text.strip()))
         self._top: _Value = _Unparsed(_Line(1, 0, ""), lines)

@@ -59,8 +59,8 @@ def add_flags(parser: argparse.ArgumentParser, file: str = "") -> None:
     add = parser.add_argument_group("rules: limits and named files").add_argument
     add("--time-limit", type=number, metavar="SECONDS", help="CPU time; default: the judge's")
     add("--memory-limit", type=number, metavar="MB", help="default: the judge's")
-    add("--input-file", type=file_name, metavar="NAME", help="also put the input in this file")
-    add("--output-file", type=file_name, metavar="NAME", help="take this file as the output")
+    add("--input-file", type=file_name, metavar="NAME", help="in place of standard input")
+    add("--output-file", type=file_name, metavar="NAME", help="in place of standard output")
 
     add = parser.add_argument_group("rules: comparing").add_argument
     jury = partial(program, named_in=file)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from ..lookup.problem_file import ProblemFile
 from ..rules import Rules, overlay, resolve
 from ..text import command_line, short_path
 from .flags import flags_for, parse_rules
+
+_KATTIS = r"(?i)(https?://)?([\w-]+\.)*kattis\.com(/|$)"
 
 
 class Layer(NamedTuple):
@@ -22,9 +25,12 @@ def layer_of(file: ProblemFile) -> Layer:
     if file.error:
         raise JudgeError(file.error)
     try:
-        return Layer(file.path, parse_rules(file.rules, file.path))
+        rules = parse_rules(file.rules, file.path)
     except (UsageError, JudgeError) as error:
         raise JudgeError(f"{file.path}: {error}") from error
+    if file.url and re.match(_KATTIS, file.url):
+        rules = rules._replace(online_judge=False)
+    return Layer(file.path, rules)
 
 
 def combined(layers: Sequence[Layer]) -> Rules:

@@ -9,6 +9,7 @@ from ..problem import is_file_name
 from ..rules import Rules
 
 MOST_SAMPLES = 1000
+_STREAMS = ("input", "output")
 _LONGEST_TEXT = 2000  # Of a title, an address or a file name.
 
 
@@ -33,11 +34,14 @@ def parse(body: bytes) -> Received:
     if len(tests) > MOST_SAMPLES:
         raise ValueError(f"it has over {MOST_SAMPLES} samples")
     samples = [(_get(t, "input", str).encode(), _get(t, "output", str).encode()) for t in tests]
+    has_a_pattern = any(_get(message, key, dict, {}).get("type") == "regex" for key in _STREAMS)
+    # There the contestant runs the program and uploads the output, so any streams will do.
+    files = [None if has_a_pattern else _named_file(message, key) for key in _STREAMS]
     rules = Rules(
         time_limit=_limit(message, "timeLimit", 1000),
         memory_limit=_limit(message, "memoryLimit", 1),
-        input_file=_named_file(message, "input"),
-        output_file=_named_file(message, "output"),
+        input_file=files[0],
+        output_file=files[1],
     )
     if rules.input_file and rules.input_file == rules.output_file:
         raise ValueError("its `input` and its `output` name the same file")
@@ -47,7 +51,7 @@ def parse(body: bytes) -> Received:
         _text(message, "url", ""),
         samples,
         _get(message, "interactive", bool, False),
-        any(_get(message, key, dict, {}).get("type") == "regex" for key in ("input", "output")),
+        has_a_pattern,
         rules,
         _get(batch, "id", str, ""),
         _get(batch, "size", int, 1),

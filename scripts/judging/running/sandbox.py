@@ -47,6 +47,7 @@ class Sandbox:
                 with self.writing(), open(os.path.join(directory, files.input), "wb") as file:
                     shutil.copyfileobj(stdin, file)
                 stdin.seek(0)
+                stdin = None if files.replaces_stdin else stdin
             is_bare = program.is_isolated and not attachments
             provided = files.names if is_bare else _names_in(directory) | files.names
             run = self._run_in(directory, program, limits, stdin)

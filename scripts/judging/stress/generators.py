@@ -84,6 +84,8 @@ def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:
 
 
 def program_oracle(program: JuryProgram, files: NamedFiles) -> Oracle:
+    """It may use the named files or the standard streams, since no judge will see it."""
+    files = files._replace(replaces_stdin=False)
     return lambda sandbox, data: program.output(sandbox, data=data, files=files)
 
 

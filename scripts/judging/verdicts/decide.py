@@ -99,7 +99,11 @@ def _failure(facts: Facts, rules: Rules) -> Result | None:
         crash = crash_in(run.errors)
         return Result(Verdict.RTE, f"{crash} ({run.failure})" if crash else run.failure)
     if run.output_file is OutputFile.IRREGULAR:
-        return Result(Verdict.WA, f"{rules.output_file} is no regular file")
+        return Result(Verdict.WA, f"{rules.files.output} is no regular file")
+    if run.output_file is OutputFile.MISSING and rules.output_file:
+        return Result(
+            Verdict.WA, f"it made no {rules.output_file}, where the judge expects the output"
+        )
     return None
 
 
@@ -162,9 +166,12 @@ def _by_points(feedback: Feedback, on_answer: Feedback | None) -> Result:
     if on_answer.outcome is Outcome.RIGHT:
         return _wrong(f"{score}, where the answer gets full marks", feedback)
     scores = f"{score}, where the answer gets {on_answer.score}"
-    is_penalty = on_answer.score == 0  # Then more points are worse.
-    if feedback.score == on_answer.score or (feedback.score > on_answer.score and not is_penalty):
+    if feedback.score == on_answer.score:
         return Result(Verdict.AC).noting(scores)
+    if feedback.score > on_answer.score:
+        return Result(
+            Verdict.JE, f"{scores}: the points are a penalty, or the answer is not the best"
+        )
     return _wrong(scores, feedback)
 
 

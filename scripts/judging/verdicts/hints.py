@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
 import signal
+from contextlib import suppress
 
 from ..building.build import Build
 from ..building.languages import CPP, PYTHON, RUST, C
 from ..building.runtimes import LINKED_STACK, Mode
+from ..cases.case import Case
 from ..diagnostics import sanitizer_note
+from ..errors import JudgeError
 from ..rules import DEFAULT_SECONDS, Rules
 from ..running.limits import MB, Limits, OutputFile, RunResult, address_space_note
+from ..text import is_utf_8
 from .decide import PASSING, Verdict
 
 
@@ -31,6 +36,14 @@ def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[
     return found + on_a_signal(build, code, run.limits)
 
 
+def on_encodings(case: Case) -> list[str]:
+    texts = {"input": case.input}
+    with suppress(JudgeError):  # The answer may be broken UTF-16.
+        texts["answer"] = case.answer
+    why = "file is not UTF-8, and its bytes were taken as they are"
+    return [f"the {role} {why}" for role, text in texts.items() if not is_utf_8(text)]
+
+
 def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
     hints = []
     is_native = bool(build.language and build.language.name in (C.name, CPP.name, RUST.name))
@@ -49,8 +62,6 @@ def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
 def _on_the_output(run: RunResult, rules: Rules) -> str:
     if rules.interactor and run.output and not rules.checker:
         return "the interactor wrote to TOUT, which only --checker judges"
-    if run.output_file is OutputFile.MISSING and rules.output_file:
-        return f"it made no {rules.output_file}, so standard output counts"
     if run.output_file is OutputFile.EMPTY_BUT_PRINTED:
         return f"it left {rules.files.output} empty, and that counts, not standard output"
     return ""
@@ -77,7 +88,10 @@ def _on_named_files(run: RunResult, build: Build, rules: Rules) -> list[str]:
         signs.append(f"its source names {named[0]}")
     elif named and files.input not in named:
         hints.append(f"its source names {named[0]}, but the input file is {files.input}")
+    elif files.replaces_stdin and os.fsencode(files.input) not in build.source_text:
+        hints.append(f"the input is in {files.input}, and not on standard input")
     if signs:
-        flags = [f"--{role}-file" for role, name in files._asdict().items() if not name]
+        flags = [] if files.input else ["--input-file"]
+        flags += [] if files.output else ["--output-file"]
         hints.append(f"{signs[0]}: if the judge has named files, give {' and '.join(flags)}")
     return hints

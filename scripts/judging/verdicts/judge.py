@@ -104,7 +104,7 @@ class Judge(NamedTuple):
         result = decide(facts, self.rules)
         result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
         if result.verdict not in PASSING:
-            result = result.noting(self.ours.outside_bounds(case.input))
+            result = result.noting(self.ours.outside_bounds(case.input), *hints.on_encodings(case))
         if result.verdict not in PASSING and self.checker and facts.checker and not case.has_answer:
             result = result.noting("this case has no answer, so the checker got an empty file")
         return CaseResult(result, case, run)
