@@ -26,6 +26,7 @@ from judging.cases.find import Found
 from judging.checkers import Feedback, Outcome
 from judging.plan.plan import make_plan
 from judging.rules import Rules
+from judging.running.environment import clean_environment
 from judging.running.process import Program
 from judging.running.worker import QUIT_SIGNALS, in_worker
 from judging.verdicts.decide import Facts, decide
@@ -38,6 +39,7 @@ MODULES = [
 ]
 SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
 os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
+clean_environment()  # For the tests that start a program without the script, or the script itself.
 
 
 def as_a_new_process(undo, root, cwd, environment, streams):
@@ -49,8 +51,7 @@ def as_a_new_process(undo, root, cwd, environment, streams):
 
     undo.callback(os.chdir, os.getcwd())
     os.chdir(cwd)
-    if environment:
-        undo.enter_context(mock.patch.dict(os.environ, environment))
+    undo.enter_context(mock.patch.dict(os.environ, environment))
     for number, (name, stream) in enumerate(zip(("stdin", "stdout", "stderr"), streams)):
         original = os.dup(number)
         undo.callback(os.close, original)

@@ -161,10 +161,17 @@ class Again(ArgumentsTest):
             Build(Program([]), language_of(name)) for name in ("a.c", "a.cpp", "a.rs", "a.go")
         )
         judge = Judge(c, Rules(), problem.NO_PROBLEM, mock.Mock(build=cpp), mock.Mock(build=rust))
-        variables = {"RUSTC": "1", "CXX": "2", "CC": "3", "GOGC": "4", "PYTHON": "5", "CFLAGS": ""}
+        variables = {
+            "RUSTC": "1",
+            "CXX": "2",
+            "CC": "3",
+            "GOFLAGS": "4",
+            "PYTHON": "5",
+            "CFLAGS": "",
+        }
         with mock.patch.dict(os.environ, variables, clear=True):
             shown = common.again(parse(["a.py"]), judge, others=[go, Build(Program([]))])
-        self.assertRegex(shown, r"^RUSTC=1 CXX=2 CC=3 GOGC=4 .*test a\.py$")
+        self.assertRegex(shown, r"^RUSTC=1 CXX=2 CC=3 GOFLAGS=4 .*test a\.py$")
 
     def test_it_starts_the_script_as_the_user_did(self):
         self.patch(mock.patch.dict(os.environ, PATH=str(self.folder)))

@@ -333,12 +333,11 @@ class Runtimes(CompilerTest):
             with self.subTest(image):
                 self.assertEqual(self.start("a.c").runtime_megabytes, megabytes)
 
-    def test_the_users_options_for_a_sanitizer_win(self):
+    def test_the_options_of_a_sanitizer(self):
         self.write({"program": "__asan_init"})
-        os.environ.update(ASAN_OPTIONS="mine", UBSAN_OPTIONS="too")
         for mode, pattern in [
-            (Mode.PLAIN, r"detect_leaks=0:[^:]*:mine"),
-            (Mode.DEBUG, r"detect_leaks=0:.*handle_abort=1.*:mine print_stacktrace=1:too"),
+            (Mode.PLAIN, r"detect_leaks=0:[^:]*"),
+            (Mode.DEBUG, r"detect_leaks=0:.*handle_abort=1.* print_stacktrace=1"),
         ]:
             with self.subTest(mode):
                 options = " ".join(self.start("a.c", mode=mode).environment.values())

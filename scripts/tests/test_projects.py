@@ -34,7 +34,7 @@ class FourthProblem(ScriptTest):
         (binary,) = self.folder.glob("target/judge/*/program")
         built = binary.stat().st_mtime_ns
         self.write({"samples/double/2.in": "x\n", "samples/double/2.ans": "0\n"})
-        self.expect(self.judge("test", RUST_BACKTRACE="1"), 1, "RTE", SOURCE + ":4", "no number")
+        self.expect(self.judge("test"), 1, "RTE", SOURCE + ":4", "no number")
         self.assertEqual(list(self.folder.glob("target/judge/*/program")), [binary])
         self.assertEqual(binary.stat().st_mtime_ns, built)
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import shutil
 from collections.abc import Iterator
 
 from ..errors import CompileError, JudgeError
 from ..running.limits import Limits
 from ..running.process import Program
-from .runtimes import NEUTRAL_LOCALE, Compiled, Mode
+from .copies import java_without_comments
+from .runtimes import Compiled, Mode
 
 # As at the judges, the limit is for the heap. This is for the JVM's own code, stacks and tables.
 _JVM_MB = 128
@@ -54,17 +56,20 @@ def _jvm(preferred_folder: str, compiled: Compiled, limits: Limits) -> Program:
         raise JudgeError("cannot run java: it is not installed")
     heap = max(round(limits.megabytes), 2)
     command = [launcher, f"-Xmx{heap}m", *_FLAGS, *_LOCALE_FLAGS, *_MODE_FLAGS[compiled.mode]]
-    return Program(command, NEUTRAL_LOCALE, runtime_megabytes=_JVM_MB)
+    return Program(command, runtime_megabytes=_JVM_MB)
 
 
 def _main_class(compiled: Compiled) -> str:
-    named = next(compiled.out.glob("*.java")).stem
+    """The class that the file is named for, or else Main, or else the first in the source."""
+    source = next(compiled.out.glob("*.java"))
+    text = java_without_comments(source.read_text(encoding="utf-8"))
+    declared = re.findall(r"\b(?:class|interface|enum|record)\s+([\w$]+)", text)
+    order = [source.stem, "Main", *declared]
     candidates = []
     for path in compiled.out.rglob("*.class"):
         for kind in _main_methods(path.read_bytes()):
-            is_nested = "$" in path.stem
-            rank = _MAINS.index(kind), path.stem != named, path.stem != "Main", is_nested
-            candidates.append((rank, path))
+            place = order.index(path.stem) if path.stem in order else len(order)  # If nested.
+            candidates.append(((_MAINS.index(kind), place), path))
     if not candidates:
         raise CompileError(f"{compiled.source.name}: error: no class has a main method")
     _, best = min(candidates)

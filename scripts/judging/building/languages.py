@@ -32,7 +32,7 @@ class Language(NamedTuple):
     version: str = "--version"  # The argument that makes the compiler print its version.
     compiler_variable: str = ""
     flags_variable: str = ""  # Its flags come last, so they win.
-    variables: tuple[str, ...] = ()  # Others that change what is built, or how it runs.
+    variables: tuple[str, ...] = ()  # Others that change what is built, or which modules it finds.
     online_judge: tuple[str, ...] = ()  # Further arguments in that mode, like `debug`.
     debug: tuple[str, ...] = ()
     precompiles: tuple[str, ...] = ()  # The arguments that make {source}.gch of a header.
@@ -63,7 +63,7 @@ def rust(*flags: str) -> Language:
         (*flags, *linking, *outputs, "--remap-path-prefix={out}/=", "{source}"),
         smallest="fn main() {}",
         compiler_variable="RUSTC",
-        variables=("RUSTUP_TOOLCHAIN", "RUST_MIN_STACK"),
+        variables=("RUSTUP_TOOLCHAIN",),
         works_beside_source=True,
         finds_modules=True,
     )
@@ -96,7 +96,7 @@ C = Language(
     smallest="int main(void) { return 0; }\n",
     compiler_variable="CC",
     flags_variable="CFLAGS",
-    variables=(*SEARCH_PATHS, "ASAN_OPTIONS", "UBSAN_OPTIONS"),
+    variables=SEARCH_PATHS,
     online_judge=("-DONLINE_JUDGE",),
     searches_for_headers=True,
     debug=("-DLOCAL", "-g", "-O1", "-fno-omit-frame-pointer", *_SANITIZERS, *_BOUNDS),
@@ -119,11 +119,10 @@ PYTHON = Language(
     ("-E", "-S", "{include}/../compile_python.py", "{source}", "{original}", "{out}/program.pyc"),
     runtimes.python,
     compiler_variable="PYTHON",
-    variables=("PYTHONPATH", "PYTHONHASHSEED"),
+    variables=("PYTHONPATH",),
     finds_modules=True,
 )
 
-_JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 # A thread that the system refuses is an OutOfMemoryError too, but not of the heap.
 _JVM_HEAP_IS_FULL = rb"java\.lang\.OutOfMemoryError(?!: unable to create)"
 _JAVA = Language(
@@ -133,7 +132,6 @@ _JAVA = Language(
     ("-encoding", "UTF-8", "-cp", "{out}", "-d", "{out}", "{source}"),
     jvm.java,
     version="-version",  # JDK 8 has no --version.
-    variables=_JVM_VARIABLES,
     copy=copies.for_java,
     out_of_memory=_JVM_HEAP_IS_FULL,
 )
@@ -145,7 +143,6 @@ _KOTLIN = Language(
     ("-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "{out}/program.jar", "{source}"),
     jvm.kotlin,
     version="",  # Asking takes seconds.
-    variables=_JVM_VARIABLES,
     copy=copies.plainly_named,
     out_of_memory=_JVM_HEAP_IS_FULL,
 )
@@ -157,7 +154,7 @@ _GO = Language(
     runtimes.go,
     smallest="package main\nfunc main() {}\n",
     version="version",
-    variables=("GOFLAGS", "GOGC"),
+    variables=("GOFLAGS",),
     copy=copies.for_go,
 )
 _JAVASCRIPT = Language(
@@ -166,7 +163,7 @@ _JAVASCRIPT = Language(
     "node",
     ("--check", "{source}"),
     runtimes.node,
-    variables=("NODE_OPTIONS",),
+    variables=("NODE_PATH",),
     copy=copies.plainly_named,
     out_of_memory=b"heap out of memory",
 )
@@ -177,7 +174,6 @@ _C_SHARP = Language(
     ("-optimize+", "-r:System.Numerics", "-codepage:utf8", "-out:{out}/program.exe", "{source}"),
     runtimes.mono,
     smallest="class Smallest { static void Main() {} }",
-    variables=("MONO_GC_PARAMS",),
     online_judge=("-define:ONLINE_JUDGE",),
     debug=("-define:LOCAL", "-debug"),
     copy=copies.plainly_named,

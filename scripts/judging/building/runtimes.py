@@ -18,8 +18,6 @@ from ..running.process import Program
 
 # macOS cannot raise the stack limit at run time, so programs are linked with a large stack.
 LINKED_STACK = 256 * MB if sys.platform == "darwin" else 0
-# Under a German locale, Java and C# would print 1.5 as 1,5.
-NEUTRAL_LOCALE = {"LC_ALL": "C.UTF-8"}
 # Allowed beyond the limit, for each virtual machine itself and its young generation.
 _NODE_MB, _MONO_MB = 64, 32
 # A symbol that shows each sanitizer, and the bytes that it adds to each byte of the program's.
@@ -59,8 +57,8 @@ def c_binary(compiled: Compiled, limits: Limits) -> Program:
     # A failed bounds check aborts or traps, and only a stack trace shows the user's line.
     traces = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
     environment = {
-        "ASAN_OPTIONS": _before_the_users("ASAN_OPTIONS", f"{_ASAN_OPTIONS}:{traces}"),
-        "UBSAN_OPTIONS": _before_the_users("UBSAN_OPTIONS", "print_stacktrace=1"),
+        "ASAN_OPTIONS": f"{_ASAN_OPTIONS}:{traces}",
+        "UBSAN_OPTIONS": "print_stacktrace=1",
     }
     return program._replace(environment=environment)
 
@@ -76,7 +74,7 @@ def sanitizers_allowed_for(program: Program, limits: Limits) -> Program:
     if not shares:
         return program
     return program._replace(
-        environment={"ASAN_OPTIONS": _before_the_users("ASAN_OPTIONS", _ASAN_OPTIONS)},
+        environment={"ASAN_OPTIONS": _ASAN_OPTIONS},
         runtime_megabytes=_SANITIZER_MB + max(shares) * limits.megabytes,
     )
 
@@ -84,7 +82,6 @@ def sanitizers_allowed_for(program: Program, limits: Limits) -> Program:
 def python(compiled: Compiled, limits: Limits) -> Program:
     # PyPy would size its nursery by the processor's cache, and let garbage reach eight times that.
     environment = {"PYPY_GC_NURSERY": "2MB", "PYPY_GC_MAX_DELTA": f"{limits.megabytes / 8:.0f}MB"}
-    environment.update(NEUTRAL_LOCALE)
     if os.environ.get("PYTHONPATH"):  # The program starts in another folder than the user is in.
         folders = os.environ["PYTHONPATH"].split(os.pathsep)
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, folders))
@@ -107,7 +104,7 @@ def node(compiled: Compiled, limits: Limits) -> Program:
     # Or a package.json in some folder above would decide whether `require` exists.
     if not (compiled.out / "package.json").exists():
         (compiled.out / "package.json").write_text("{}")
-    return Program(command, NEUTRAL_LOCALE, runtime_megabytes=_NODE_MB)
+    return Program(command, runtime_megabytes=_NODE_MB)
 
 
 def mono(compiled: Compiled, limits: Limits) -> Program:
@@ -118,13 +115,5 @@ def mono(compiled: Compiled, limits: Limits) -> Program:
     flags = ["--debug", "--optimize=-all"] if compiled.mode is Mode.DEBUG else []
     # Past this size it collects often, in place of letting the heap grow by a third.
     heap = f"soft-heap-limit={max(round(limits.megabytes / 2), 16)}m"
-    return Program(
-        [launcher, *flags, str(compiled.out / "program.exe")],
-        {"MONO_GC_PARAMS": _before_the_users("MONO_GC_PARAMS", heap, ","), **NEUTRAL_LOCALE},
-        runtime_megabytes=_MONO_MB,
-    )
-
-
-def _before_the_users(variable: str, ours: str, separator: str = ":") -> str:
-    """Put our options before those in the user's variable, since later ones win."""
-    return separator.join(filter(None, [ours, os.environ.get(variable)]))
+    command = [launcher, *flags, str(compiled.out / "program.exe")]
+    return Program(command, {"MONO_GC_PARAMS": heap}, runtime_megabytes=_MONO_MB)

@@ -9,6 +9,7 @@ import signal
 import sys
 from importlib import import_module
 
+from ..running.environment import clean_environment
 from ..running.worker import Quit, quit_on_signals
 from ..terminal import flush
 from .arguments import parse
@@ -19,6 +20,7 @@ def main() -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # If it is ignored, exit codes are lost.
     quit_on_signals()
+    clean_environment()
     try:
         options = parse(sys.argv[1:])
         # Load only this command's module, for a quick start.

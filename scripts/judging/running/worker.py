@@ -33,8 +33,6 @@ _CLEAN_UP_SECONDS = 5  # A worker that takes longer to end is killed.
 _SIGNALS_PER_SECOND = 20
 # Results wait in memory for their turn, so each worker may get only this many tasks ahead.
 _MOST_AHEAD = 16
-# No judge sets these. They make Node colour the numbers that it prints, and Python its tracebacks.
-_COLOUR_VARIABLES = ("FORCE_COLOR", "CLICOLOR_FORCE", "PYTHON_COLORS")
 
 
 class Quit(BaseException):
@@ -258,8 +256,6 @@ class _Worker:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # Adopt orphans, so that none escapes the limits.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)  # End with the script, even if that is killed.
         tempfile.tempdir = self._directory
-        for name in _COLOUR_VARIABLES:
-            os.environ.pop(name, None)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # The script may have been told to ignore it.
         # The handler raises nothing, since the code that it interrupts could lose an exception.
         handle_quit_signals(lambda *_: self._exit())

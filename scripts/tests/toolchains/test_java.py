@@ -43,6 +43,12 @@ class Java(EveryLanguage, SourceTest):
             class Zed { public static void main(String[] args) { System.out.println(42); } }"""
         self.expect(self.judge_source("sol.java", code, "--time-limit=20"), 0)
 
+    def test_of_two_main_classes_the_first_in_the_source_runs(self):
+        main = b"public static void main(String[] args) { System.out.println(%d); }"
+        code = b"// class Aid, in CP1251: \xef\xf0\n class Zed { %b } class Aid { %b }"
+        done = self.judge_source("sol.java", code % (main % 42, main % 0), "--time-limit=20")
+        self.expect(done, 0)
+
     def test_running_out_of_memory_in_a_thread(self):
         code = """class Main { public static void main(String[] args) {
             new Thread(() -> System.out.println(new long[1 << 28].length)).start(); } }"""

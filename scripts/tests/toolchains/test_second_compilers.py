@@ -10,6 +10,8 @@ class Clang(SourceTest):
         if self.judge_source("sol.cpp", "#include <map>\nint main() {}", **libcxx).returncode != 1:
             self.skipTest("libc++ is not installed")
         code = "#include <bits/stdc++.h>\nusing namespace std;\n"
+        code += "static_assert(__gcd(12, 18) == 6 && std::__gcd(-12LL, 0LL) == -12);\n"
+        code += "static_assert(__lg(1) == 0 && __lg(7u) == 2 && std::__lg(1LL << 40) == 40);\n"
         code += "int main() { map<int, optional<int>> m; m[0] = gcd(42, 84); cout << *m[0]; }"
         self.expect(self.judge_source("sol.cpp", code, **libcxx), 0)
 

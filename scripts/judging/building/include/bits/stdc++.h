@@ -116,3 +116,14 @@
 #include <version>
 #endif
 #endif
+
+// Contestants call these two helpers of GCC's library.
+#ifdef _LIBCPP_VERSION
+namespace std {
+// libc++ has a __gcd of its own, which refuses signed numbers.
+template <class T> constexpr T __any_gcd(T a, T b) { return b == 0 ? a : __any_gcd<T>(b, a % b); }
+#define __gcd __any_gcd
+
+template <class T> constexpr T __lg(T n) { return n == 0 ? -1 : 63 - __builtin_clzll(n); }
+} // namespace std
+#endif
