@@ -185,17 +185,10 @@ class Again(ArgumentsTest):
 
 
 class Jobs(ArgumentsTest):
-    def test_only_programs_with_a_folder_of_their_own_run_side_by_side(self):
+    def test_only_a_command_runs_one_case_at_a_time(self):
         self.patch(mock.patch.object(common, "affordable_jobs", lambda megabytes: megabytes))
         build = Build(Program([], runtime_megabytes=7))
-        for line, isolated, jobs in [
-            ("a.py", [], 107),
-            ("a.py", [True], 107),
-            ("a.py", [False], 1),
-            ("a.py --jobs=3", [False], 3),
-            ("x --command=cat", [], 1),
-        ]:
-            others = [Build(Program([], is_isolated=flag)) for flag in isolated]
-            judge = Judge(build, Rules(memory_limit=100), problem.NO_PROBLEM)
-            with self.subTest(line, isolated=isolated):
-                self.assertEqual(common.jobs_for(parse(line.split()), judge, *others), jobs)
+        judge = Judge(build, Rules(memory_limit=100), problem.NO_PROBLEM)
+        for line, jobs in [("a.py", 107), ("a.py --jobs=3", 3), ("p.zip --command=cat", 1)]:
+            with self.subTest(line):
+                self.assertEqual(common.jobs_for(parse(line.split()), judge), jobs)

@@ -10,6 +10,7 @@ from judging.checkers.compare import compare
 from judging.errors import CompileError
 from judging.report import outputs
 from judging.report.report import Report
+from judging.rules import Comparison
 from judging.running.limits import MB, Limits, RunResult, Usage
 from judging.verdicts.decide import Result, Verdict
 from judging.verdicts.judge import CaseResult
@@ -64,9 +65,9 @@ class Fields(ReportTest):
             (judged(**diff, test=known), False, f"reason input {its_texts} diff"),
             (judged(**diff, test=known, data=LONG), False, f"reason {its_texts} diff whole"),
             (
-                judged(**diff, test=known._replace(answer=None), data=LONG),
+                judged(**diff, test=known, data=LONG),
                 True,
-                "reason input output test input output diff whole",
+                f"reason input output {its_texts} diff whole",
             ),
             (judged("OLE", output=LONG), False, "reason input output more"),
             (CaseResult(Result(Verdict.JE, "why"), is_explained=True), False, "reason"),
@@ -97,6 +98,27 @@ class Fields(ReportTest):
             with self.subTest(label, expected=expected):
                 result = judged(**facts, by_tokens=label == "diff")
                 self.assertEqual(dict(self.shown(result))[label], expected)
+
+    def test_the_diff_marks_only_the_lines_that_the_comparison_rejects(self):
+        close, spacing = Comparison(absolute="0.1"), Comparison(is_kattis=True, same_spacing=True)
+        for options, answer, output, expected in [
+            (close, "1.0/2.0/3", "1.05/2.5/3.0", "1.0/- 2.0/+ 2.5/3"),
+            (close, "1.0/1/5", "1/1.0/6", "1.0/1/- 5/+ 6"),
+            (close, "1/2/3", "1.01/3.01", "1/- 2/3"),
+            (close, "1/" * 50 + "2/3", "1.0/" * 50 + "9/3.0", "1/- 2/+ 9/3"),
+            (Comparison(ignore_case=True), "YES/NO", "yes/x/no", "YES/+ x/NO"),
+            (Comparison(), "a b/c/d", "a  b/C/D", "a b/- c/- d/+ C/+ D"),
+            (Comparison(), "a/b", "b/a", "- a/- b/+ b/+ a"),
+            (Comparison(exact=True), "a b/c", "a  b/c", "- a b/+ a  b/c"),
+            (Comparison(same_lines=True, ignore_case=True), "a/b c", "A/b/c", "a/- b c/+ b/+ c"),
+            (spacing, "a/b c", "A/b  c", "a/- b c/+ b  c"),
+        ]:
+            answer, output = (text.replace("/", "\n").encode() for text in (answer, output))
+            result = judged(answer=answer, output=output)
+            mismatch = compare(result.case, output, options).mismatch
+            result = result._replace(result=result.result._replace(mismatch=mismatch))
+            with self.subTest(expected):
+                self.assertEqual(dict(self.shown(result))["diff"], expected)
 
     def test_a_long_line_is_shown_from_just_before_the_difference(self):
         for column, start in [(48, "a" * 48), (49, "..." + "a" * 24)]:

@@ -32,6 +32,18 @@ class Jobs(ScriptTest):
         self.meeting()
         self.expect(self.judge_cases("sh", "--jobs=2", "--time-limit=20"), 0)
 
+    def test_the_users_jury_programs_never_overlap(self):
+        alone = shell("mkdir scratch && sleep 0.03 && rmdir scratch && echo 1")
+        self.script_file("a.sh", "echo 1")
+        self.scripts("", "")
+        for arguments in [
+            ["test", "a.sh", "cases", "--checker", alone],
+            ["test", "a.sh", "cases", "--interactor", alone],
+            ["stress", "a.sh", "--generator", alone, "--brute", alone, "--count=2"],
+        ]:
+            with self.subTest(arguments):
+                self.expect(self.judge(*arguments, "--jobs=2"), 0, "2 passed")
+
     def test_results_come_in_order(self):
         self.scripts(
             "until [ -e last ]; do sleep 0.01; done; echo x", "false", "true", "touch last"

@@ -54,7 +54,7 @@ def keeps_state(count, lines):
     seen = []
     for number in range(count):
         seen.append(next(lines))
-        yield f"Case #{number + 1}: {'YES/1' if seen.count(seen[-1]) == 1 else 'NO'}/"
+        yield f"Case #{number + 1}: {'YES/1' if seen.count(seen[-1]) == 1 else 'NO/0'}/"
 
 
 class Search(unittest.TestCase):
@@ -85,22 +85,23 @@ class Search(unittest.TestCase):
             ("2/a/b", "1/2", printing(a="1/", b="/"), None),
             ("2 /a/A/b/B", "a/A/b/x", each(two_lines), "2 b/B b/B/ b/x"),
             ("3/a/b/c", "a/x/c", joins, "2 b/ b x/"),
-            ("3/a/b/a", "NO/YES/1 2/NO", printing(a="NO/", b="NO/"), "2 b/ NO/"),
+            ("3/a/b/a", "NO/YES/1 2/NO", printing(a="NO/", b="NO/"), None),
             ("2/a/b", "YES/2 2 2/NO", printing(a="YES/2 2/", b="NO/"), "1 a/ YES/2 2/ YES/2 2 2/"),
             (
                 "3/a/a/b",
                 "".join(map(yes.format, "123")),
                 not_reset,
-                "2 a/ Case #2: NO/ Case #2: YES/1/ reset",
+                "2 a/ Case #2: NO/0/ Case #2: YES/1/ reset",
             ),
             ("2/a/b", "1/2", printing(a="1/", b="9/"), "2 b 9/ 2"),
             ("2/a/b", "1/2", printing(a="9/", b="2/"), "1 a/ 9/ 1/"),
             ("3/a/b/c c", "1/2/3", printing(a="1/", b="9/", **{"c c": "3/"}), "2 b/ 9/ 2/"),
             ("2/a/A/b b/B", "a/A/b b/x", each(two_lines), "2"),
             ("2/a/b/c", "1/2", printing(a="1/", b="9/"), "2"),
-            ("2/a/b", "1/2/3", printing(a="9/", b="2/"), "1 a/ 9/"),
+            ("2/a/b", "1/2/3", printing(a="9/", b="2/"), None),
             # The first difference is in a test that is right.
             ("3/b/a/b", "NO/YES/1 2/NO", printing(a="YES/", b="NO/"), None),
+            ("3/a/b/c", "1/2/3", printing(a="", b="2/", c="9/"), None),
             ("2/a/b", "1 1/1 1/2", printing(a="1/", b="1 1/2/"), None),
             ("2/a/b", "1 2/3 4", printing(a="1/2/", b="3/9/"), None),
             # The first line counts no tests.
@@ -129,7 +130,7 @@ class Search(unittest.TestCase):
 
                 with self.subTest(alone=alone, printed=printed):
                     self.assertEqual(
-                        search("4/a/b/c/d", "a/x/c/d", program), (2, 4, b"", b"", None, False)
+                        search("4/a/b/c/d", "a/x/c/d", program), (2, 4, b"", b"", b"", False)
                     )
 
     def test_the_number_is_right_or_absent_and_so_is_the_input(self):
@@ -162,7 +163,7 @@ class Search(unittest.TestCase):
                     self.assertEqual(test.number, wrong + 1)
                     self.assertIn(test.input.decode().replace("\n", "/"), ("", tests[wrong]))
                     self.assertFalse(test.is_right_alone)
-        self.assertGreater(numbered, 700)
+        self.assertGreater(numbered, 200)
 
     def test_an_even_split_is_found_in_a_few_runs_and_any_other_by_halving(self):
         def program(count, lines):
@@ -184,8 +185,8 @@ class Search(unittest.TestCase):
 
         for answer, expected in [
             ("a/b/c/", (b"b\n", b"b!\n", b"b\n", True)),
-            ("a/x/c/", (b"", b"", None, False)),
-            ("a/b/x/", (b"", b"", None, False)),
+            ("a/x/c/", (b"", b"", b"", False)),
+            ("a/b/x/", (b"", b"", b"", False)),
         ]:
             with self.subTest(answer):
                 self.assertEqual(search("3/a/b/c/", answer, carrying), (2, 3, *expected))
@@ -221,7 +222,9 @@ class Report(ScriptTest):
     def test_state_is_suspected_if_the_test_passes_alone(self):
         done = self.judge_cases(shell(self.EACH % "echo $((n + (last == 62)))"))
         texts = "input   63\n    answer  63\n    output  64\n"
-        self.expect(done, 1, "test 63 of 100", texts, "if the tests are independent", "cases/1.in")
+        self.expect(
+            done, 1, "test 63 of 100", texts, "input unread, or something is not", "cases/1.in"
+        )
 
     def test_only_the_first_wa_is_searched(self):
         self.write({"cases/0.in": "", "cases/0.ans": "x"})

@@ -64,9 +64,9 @@ class Stress(ScriptTest):
         self.with_a_solution()
         right = shell("read n; [ $((n % 2)) = 0 ] && echo Alice 1 || echo Bob")
         stress = ["stress", "breakingbranches", "--command", right, "--count=5"]
-        self.expect(self.judge(*stress), 0, "large inputs against", "5 passed, 0 failed")
+        self.expect(self.judge(*stress), 0, "large inputs against", "5 passed")
         done = self.judge(*stress, RUSTC="no-such-rustc")
-        self.expect(done, 0, "skipped: large inputs", "no-such-rustc", "5 passed, 0 failed")
+        self.expect(done, 0, "skipped: large inputs", "no-such-rustc", "5 passed")
 
     def test_hooks_that_cannot_make_every_smaller_input_lose_no_failure(self):
         self.own_project()
@@ -178,7 +178,29 @@ class TheirOwnPrograms(ScriptTest):
         self.write({"gen.py": "import sys\nprint(1 // (int(sys.argv[1]) - 3))"})
         done = self.stress("cat", generator="gen.py")
         self.expect(done, 2, "JE ", "seed 3", "the generator failed", "ZeroDivisionError")
-        self.expect(self.stress("cat", brute="false"), 2, "JE ", "the brute force failed")
+        done = self.stress("cat", brute="false")
+        self.expect(done, 2, "JE ", "the brute force failed", "input   xxxxxxxxxx\n")
+        self.assertNotIn("saved", done.stdout)
+
+    def test_a_generator_that_prints_nothing_is_an_error_and_nothing_is_saved(self):
+        self.script_file("a.sh", "")
+        done = self.judge("stress", "a.sh", "--generator=true", "--brute=echo 1")
+        self.expect(done, 2, "seed 1", "the generator printed nothing", "0 passed, 1 failed")
+        self.assertEqual(list(self.folder.rglob("*.in")), [])
+
+    def test_the_brute_force_gets_the_bytes_that_the_solution_does(self):
+        self.expect(self.stress("wc -c", generator=r"printf '%s\r\n'", brute="wc -c"), 0)
+
+    def test_the_summary_counts_the_different_inputs_if_some_repeat(self):
+        for command, modulus, summary in [
+            ("cat", 9, "9 passed, 0 failed"),
+            ("cat", 8, "9 passed, on 8 different inputs"),
+            ("cat", 1, "9 passed, on 1 different input"),
+            ("tr 2 x", "9 / 3", "5 passed, on 2 different inputs, 1 failed"),
+        ]:
+            with self.subTest(summary):
+                done = self.stress(command, generator=shell(f"echo $(($0 % {modulus}))"))
+                self.assertEqual(done.stdout.splitlines()[-1], summary)
 
     def test_with_a_problem_either_may_be_left_out(self):
         self.write({"src/bin/echo.rs": 'fn main() { println!("7") }', "sol.py": "print(7)"})
@@ -308,7 +330,6 @@ class Generators(unittest.TestCase):
             ([b"1", b"2"], b"1", b"a", ""),
             ([b"1", b"2"], JudgeError(), None, ""),
             ([b"1"], b"1", b"a", ""),
-            ([b" ", b"\n"], b" ", b"a", "printed nothing"),
             ([b"1", b"1"], b"1", b"a", "ignores its seed"),
             ([b"1", b"2"], b"2", b"a", "two different inputs"),
             ([b"1", b"2"], b"1", b" ", "every answer was empty"),

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..rules import Comparison
+
 if TYPE_CHECKING:
     from decimal import Decimal
 
@@ -24,7 +26,11 @@ class Mismatch(NamedTuple):
     answer: bytes
     in_answer: int
     in_output: int
-    spacing_counts: bool = False
+    comparison: Comparison = Comparison()
+
+    @property
+    def spacing_counts(self) -> bool:
+        return self.comparison.exact or self.comparison.same_spacing
 
 
 class Feedback(NamedTuple):

@@ -46,9 +46,9 @@ def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> F
     for answer in case.answer_forms:
         mismatch = _first_mismatch(answer, output, options)
         if not mismatch and options.same_spacing:
-            return _by_spacing(case, output)
+            return _by_spacing(case, output, options)
         if not mismatch and options.same_lines and _line_breaks(answer) != _line_breaks(output):
-            return _on_another_line(answer, output)
+            return _on_another_line(answer, output, options)
         if not mismatch:
             return _RIGHT._replace(notes=(_spacing_note(answer, output),))
         mismatches.append(mismatch)
@@ -58,6 +58,16 @@ def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> F
     if options.is_kattis:  # The package states its rules, so no flag was forgotten.
         return feedback
     return feedback._replace(notes=(_missing_flag(furthest, output, options),))
+
+
+def accepts_line(mismatch: Mismatch, expected: bytes, found: bytes) -> bool:
+    """Whether the comparison that gave this mismatch would pass one line for another."""
+    options = mismatch.comparison
+    if options.exact:
+        return expected == found
+    if options.same_spacing and TOKEN.sub(b"x", expected) != TOKEN.sub(b"x", found):
+        return False
+    return not _first_mismatch(expected, found, options)
 
 
 def with_kattis_arguments(flags: Comparison, arguments: Sequence[str]) -> Comparison:
@@ -96,13 +106,13 @@ def _by_bytes(case: Case, output: bytes) -> Feedback:
     at = _common_prefix(answer, output)
     return _wrong(
         output,
-        Mismatch(answer, at, at, spacing_counts=True),
+        Mismatch(answer, at, at, Comparison(exact=True)),
         answer[at : at + 8],
         output[at : at + 8],
     )
 
 
-def _by_spacing(case: Case, output: bytes) -> Feedback:
+def _by_spacing(case: Case, output: bytes, options: Comparison) -> Feedback:
     """The tokens are right. The white space around them must be the answer's too."""
     if TOKEN.sub(b"x", output) in (TOKEN.sub(b"x", answer) for answer in case.answer_forms):
         return _RIGHT
@@ -111,7 +121,7 @@ def _by_spacing(case: Case, output: bytes) -> Feedback:
         if wanted[1] != got[1]:
             line = output.count(b"\n", 0, got.start()) + 1
             reason = f"line {line}: expected the spacing {quote(wanted[1])}, found {quote(got[1])}"
-            mismatch = Mismatch(case.answer, wanted.start(), got.start(), spacing_counts=True)
+            mismatch = Mismatch(case.answer, wanted.start(), got.start(), options)
             return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
     return Feedback(Outcome.WRONG, "the spacing differs from the answer's")
 
@@ -121,7 +131,7 @@ def _line_breaks(data: bytes) -> bytes:
     return TOKEN.sub(b"x", data).translate(None, b" \t\r\v\f").rstrip()
 
 
-def _on_another_line(answer: bytes, output: bytes) -> Feedback:
+def _on_another_line(answer: bytes, output: bytes, options: Comparison) -> Feedback:
     """The tokens are right, but one is not on the same line as in the answer."""
     shapes = _line_breaks(answer), _line_breaks(output)
     common = _common_prefix(*shapes)
@@ -129,7 +139,7 @@ def _on_another_line(answer: bytes, output: bytes) -> Feedback:
     wanted, got = (shape[start:].partition(b"\n")[0].count(b"x") for shape in shapes)
     line = shapes[0].count(b"\n", 0, start)
     reason = f"line {line + 1}: its number of tokens is {got}, not {wanted}; CMS compares by line"
-    mismatch = Mismatch(answer, start_of_line(answer, line), start_of_line(output, line))
+    mismatch = Mismatch(answer, start_of_line(answer, line), start_of_line(output, line), options)
     return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
 
 
@@ -152,7 +162,7 @@ def _first_mismatch(
         if left and right and is_close and is_close(left[0], right[0]):
             continue
         in_answer = left.start() if left else len(answer)
-        return Mismatch(answer, in_answer, right.start() if right else len(output))
+        return Mismatch(answer, in_answer, right.start() if right else len(output), options)
     return None
 
 

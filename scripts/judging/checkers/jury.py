@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import fcntl
 import os
 import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryFile, gettempdir
+from typing import IO, NamedTuple
 
 from ..building.build import Build
 from ..cases.case import Case
 from ..diagnostics import crash_in, failed_python_assertion, last_lines
-from ..errors import JudgeError
-from ..rules import NO_FILES, NamedFiles, Protocol
+from ..errors import JudgeError, writing_in
+from ..rules import NO_FILES, JurySource, NamedFiles, Protocol
 from ..running.limits import Limits, RunResult, address_space_note
 from ..running.process import Program
 from ..running.sandbox import Sandbox
@@ -57,12 +60,24 @@ class JuryProgram(NamedTuple):
     limits: Limits
     protocol: Protocol | None = None  # None is testlib's, with advice if that seems wrong.
     is_packaged: bool = False
+    lock: IO[bytes] | None = None  # A file that every worker has open.
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Wait until no other worker runs a program that has the same lock."""
+        if self.lock:
+            fcntl.lockf(self.lock, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            if self.lock:
+                fcntl.lockf(self.lock, fcntl.LOCK_UN)
 
     def output(
         self, sandbox: Sandbox, *arguments: str, data: bytes = b"", files: NamedFiles = NO_FILES
     ) -> bytes:
         """What a generator or a brute force prints, given `data` as its input."""
-        with sandbox.scratch_file(data) as stdin:
+        with sandbox.scratch_file(data) as stdin, self.alone():
             run = sandbox.run(self.build.program.given(*arguments), self.limits, stdin, files)
         if run.failure:
             raise JudgeError(self._failure(run))
@@ -74,7 +89,9 @@ class JuryProgram(NamedTuple):
         with jury_files(sandbox, case) as files, sandbox.scratch_file(on_stdin) as stdin:
             if self.protocol is not Protocol.KATTIS:
                 sandbox.write(files.output, output)
-            return self.feedback(sandbox.run(self.given(files, case), self.limits, stdin), files)
+            with self.alone():
+                run = sandbox.run(self.given(files, case), self.limits, stdin)
+            return self.feedback(run, files)
 
     def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:
         """Its program, with the arguments of its protocol."""
@@ -170,6 +187,18 @@ class JuryProgram(NamedTuple):
     def _rejection(self, run: RunResult, said: bytes) -> Feedback:
         no_reason = f"{self.role} exited with {run.code}, and gave no reason"
         return Feedback(Outcome.WRONG, _in_brief(said) or no_reason)
+
+
+def jury_program(role: str, source: JurySource, build: Build, limits: Limits) -> JuryProgram:
+    """The user's programs that share a folder take turns, since they may share a scratch file."""
+    lock = _lock() if source.is_users and not build.program.is_isolated else None
+    return JuryProgram(role, build, limits, source.protocol, not source.is_users, lock)
+
+
+@cache
+def _lock() -> IO[bytes]:
+    with writing_in(gettempdir()):
+        return TemporaryFile()
 
 
 def _number(text: bytes) -> Decimal | None:

@@ -122,17 +122,16 @@ def names_files(plan: Plan) -> bool:
 
 
 def build_jury(role: str, source: JurySource, rules: Rules) -> JuryProgram:
-    from ..checkers.jury import JuryProgram  # Loaded only when needed, for a quick start.
+    from ..checkers.jury import jury_program  # Loaded only when needed, for a quick start.
 
     limits = jury_limits_of(rules)
-    build = from_jury_source(role, source, limits)
-    return JuryProgram(role, build, limits, source.protocol, is_packaged=not source.is_users)
+    return jury_program(role, source, from_jury_source(role, source, limits), limits)
 
 
-def jobs_for(options: Options, judge: Judge, *others: Build) -> int:
+def jobs_for(options: Options, judge: Judge) -> int:
     if options.jobs:
         return options.jobs
-    if options.command or not all(build.program.is_isolated for build in others):
+    if options.command:
         return 1  # Two runs of a command may share files.
     return affordable_jobs(limits_of(judge.rules).megabytes + judge.build.program.runtime_megabytes)
 

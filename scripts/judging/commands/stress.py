@@ -9,7 +9,7 @@ from ..building.build import Build, build_ours
 from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
 from ..building.programs import from_jury_source
 from ..cases.find import Skipped
-from ..checkers.jury import JuryProgram
+from ..checkers.jury import JuryProgram, jury_program
 from ..errors import CompileError, JudgeError
 from ..plan.plan import Plan
 from ..report.details import field
@@ -65,17 +65,19 @@ def _stress(options: Options, report: Report, plan: Plan) -> None:
     generator = None
     if options.generator:
         generator = build_jury("the generator", options.generator, rules)
-    jobs = jobs_for(options, judge, *([brute.build] if brute else []))
+    jobs = jobs_for(options, judge)
     earlier = EarlierFindings(plan) if plan.problem.folders and not plan.problem.is_ours else None
+    passed, inputs = options.seed_count, set()
     for run in _runs(options, judge, generator, brute, report):
-        run = run._replace(validator_arguments=package.validator_arguments)
-        finding = _first_failure(run, jobs, report, options.verbose, earlier)
+        run, seen = run._replace(validator_arguments=package.validator_arguments), Seen()
+        finding = _first_failure(run, seen, jobs, report, options.verbose, earlier)
+        inputs |= seen.hashes
         if finding:
+            passed = finding.seed - options.seed
             others = [program.build for program in (brute, generator) if program]
             _show_failure(options, plan, report, run, finding, others, earlier)
             break
-    else:
-        report.count(Verdict.AC, options.seed_count)
+    report.count_seeds(passed, len(inputs))
     for path in earlier.contradicted if earlier else []:
         warn(
             f"{short_path(path)} is saved already with another answer than the brute force now "
@@ -85,16 +87,20 @@ def _stress(options: Options, report: Report, plan: Plan) -> None:
 
 
 def _first_failure(
-    run: StressRun, jobs: int, report: Report, verbose: bool, earlier: EarlierFindings | None
+    run: StressRun,
+    seen: Seen,
+    jobs: int,
+    report: Report,
+    verbose: bool,
+    earlier: EarlierFindings | None,
 ) -> Finding | None:
-    seeds, seen = run.seeds, Seen()
+    seeds = run.seeds
     notes: list[str] = []
     with Pool(jobs) as pool:
         for seed, judged in zip(seeds, run.results(pool)):
             if earlier and judged.case:
                 earlier.compare_with(judged.case)
             if not judged.passed:
-                report.count(Verdict.AC, seed - seeds[0])
                 return Finding(seed, judged)
             assert judged.case
             seen.add(judged.case)
@@ -127,7 +133,7 @@ def _show_failure(
         judged = Explainer().examine(run.judge, pool, judged)
     command = again(options, run.judge, f"--seed={seed}", "--count=1", others=others)
     saved: list[str] = []
-    if judged.case:
+    if judged.case and not judged.case.missing_answer:
         beside, saved = save_finding(judged.case, run.judge.ours.name, seed, earlier)
         if beside:
             as_a_test = options._replace(action="test", generator=None, brute=None)
@@ -156,7 +162,7 @@ def _brute_force(options: Options, plan: Plan, rules: Rules) -> JuryProgram | No
         isolates_command=names_files(plan),
         named=rules.files.names,
     )
-    return JuryProgram(role, build, limits)
+    return jury_program(role, options.brute, build, limits)
 
 
 def _runs(

@@ -9,14 +9,13 @@ from .. import text
 from ..cases.case import Case
 from ..checkers import Mismatch
 from ..diagnostics import first_error, last_lines
-from ..terminal import GREEN, RED, paint
 from ..verdicts.decide import Verdict
 from ..verdicts.judge import CaseResult
+from . import diff
 from .outputs import SavedFiles
 
 _FIRST_LINES = 4
 _LAST_LINES = 12
-_DIFF_LINES = 3
 _COMPILER_LINES = 16
 
 
@@ -53,7 +52,7 @@ class Details:
             if test:
                 field("test", [f"{test.number} of {test.total}:"])
                 field("input", _start_of(test.input))
-                field("answer", [] if test.answer is None else _start_of(test.answer))
+                field("answer", _start_of(test.answer))
                 field("output", _start_of(test.output))
             if result.mismatch:
                 self._diff(result.mismatch, case, run.output)
@@ -97,15 +96,12 @@ class Details:
             self._point_to("talk", exchange)
 
     def _diff(self, mismatch: Mismatch, case: Case, output: bytes) -> None:
-        answer, spacing = mismatch.answer, mismatch.spacing_counts
-        if text.fits_a_screen(answer) and text.fits_a_screen(output):
-            expected, found = text.whole(answer, spacing), text.whole(output, spacing)
+        if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
+            field("diff", diff.of_all(mismatch, output))
         else:
-            expected = _lines_around(answer, mismatch.in_answer, spacing)
-            found = _lines_around(output, mismatch.in_output, spacing)
+            field("diff", diff.near_the_mismatch(mismatch, output))
             self._point_to("ans", mismatch.answer, case.paths[1:])
             self._point_to("stdout", output)
-        field("diff", _diff(expected, found))
 
     def _errors(self, errors: bytes) -> None:
         if text.fits_a_screen(errors):
@@ -130,26 +126,3 @@ def _start_of(data: bytes) -> list[str]:
     if not data:
         return ["(empty)"]
     return text.whole(data) if text.fits_a_screen(data) else text.head(data, _FIRST_LINES)
-
-
-def _diff(expected: list[str], found: list[str]) -> list[str]:
-    """The answer's lines are marked "-", and the output's "+"."""
-    from difflib import SequenceMatcher  # Slow to load, and only a failure needs it.
-
-    lines = []
-    for kind, i, i_end, j, j_end in SequenceMatcher(None, expected, found).get_opcodes():
-        if kind == "equal":
-            lines += ["  " + line for line in expected[i:i_end]]
-        else:
-            lines += [paint(RED, "- " + line) for line in expected[i:i_end]]
-            lines += [paint(GREEN, "+ " + line) for line in found[j:j_end]]
-    return lines
-
-
-def _lines_around(data: bytes, offset: int, shows_spacing: bool) -> list[str]:
-    """The line before the offset's, and a few from there. A long line starts near the offset."""
-    start = data.rfind(b"\n", 0, offset) + 1
-    before = [data[data.rfind(b"\n", 0, start - 1) + 1 : start - 1]] if start else []
-    is_far = offset - start > 2 * text.LEAD_IN
-    rest = b"..." + data[offset - text.LEAD_IN :] if is_far else data[start:]
-    return [text.line(line, shows_spacing) for line in before + text.first_lines(rest, _DIFF_LINES)]

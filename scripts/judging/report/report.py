@@ -28,6 +28,7 @@ class Report:
         self._skipped: list[Skipped] = []
         self._slowest, self._measured = (0.0, ""), 0
         self._peak = 0
+        self._repeats = 0  # The seeds that passed on an input which an earlier seed had given.
         self._program, self._cases = "", 1
         self._has_failed = False  # This program has.
         self._is_abridged = False
@@ -46,6 +47,10 @@ class Report:
 
     def count(self, verdict: Verdict, cases: int = 1) -> None:
         self.verdicts[verdict] += cases
+
+    def count_seeds(self, passed: int, different_inputs: int) -> None:
+        self.count(Verdict.AC, passed)
+        self._repeats += max(passed - different_inputs, 0)
 
     def measure(self, name: str, judged: CaseResult) -> None:
         if judged.run:
@@ -126,9 +131,16 @@ class Report:
         if self._measured > 2:  # Of fewer, the slowest is plain to see.
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
-        ran = self.verdicts[Verdict.RAN]
-        uncompared = f", {ran} not compared" if ran else ""
-        say(f"{self.verdicts[Verdict.AC]} passed, {self.failed} failed{uncompared}")
+        passed, ran = self.verdicts[Verdict.AC], self.verdicts[Verdict.RAN]
+        totals = [f"{passed} passed"]
+        if self._repeats:
+            inputs = passed - self._repeats
+            totals.append(f"on {inputs} different {'input' if inputs == 1 else 'inputs'}")
+        if self.failed or not self._repeats:
+            totals.append(f"{self.failed} failed")
+        if ran:
+            totals.append(f"{ran} not compared")
+        say(", ".join(totals))
 
 
 def heading(verdict: Verdict, name: str, seconds: float | None = None) -> None:

@@ -60,7 +60,10 @@ class ProgramGenerator(NamedTuple):
     program: JuryProgram
 
     def input(self, sandbox: Sandbox, seed: int) -> bytes:
-        return self.program.output(sandbox, str(seed))
+        data = self.program.output(sandbox, str(seed))
+        if not data:
+            raise JudgeError("the generator printed nothing: it must print the input")
+        return data
 
     def reduce(self, sandbox: Sandbox, seeds: range, fails: Fails) -> tuple[int, str]:
         """Such an input cannot be shrunk, but a later seed may fail on a shorter one."""

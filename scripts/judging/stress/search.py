@@ -46,13 +46,8 @@ class StressRun(NamedTuple):
     def doubts(self, seen: Seen) -> list[str]:
         """Why passing all these seeds may prove little."""
         doubts = []
-        if not seen.any_input:
-            doubts.append("the generator printed nothing: every input was empty")
-        elif len(self.seeds) > 1 and not seen.inputs_differ:
-            count = len(self.seeds)
-            doubts.append(
-                f"the generator probably ignores its seed: all {count} inputs were the same"
-            )
+        if len(self.seeds) > 1 and len(seen.hashes) == 1:
+            doubts.append("the generator probably ignores its seed: every input was the same")
         elif self._first_input_again() not in (None, seen.first_input):
             doubts.append("one seed gave two different inputs, so a seed may not repeat a failure")
         if self.oracle and not seen.any_answer:
@@ -66,7 +61,12 @@ class StressRun(NamedTuple):
         return None
 
     def _case(self, sandbox: Sandbox, data: bytes) -> Case:
-        case = Case(data, self.oracle(sandbox, data) if self.oracle else None)
+        case = Case(data)
+        try:
+            if self.oracle:
+                case = Case(data, self.oracle(sandbox, case.input))
+        except JudgeError as error:  # The report is to show the input that it failed on.
+            case.missing_answer = str(error)
         case.validator_arguments = self.validator_arguments
         return case
 
@@ -87,11 +87,11 @@ class Seen:
 
     def __init__(self) -> None:
         self.first_input: bytes | None = None
-        self.inputs_differ = self.any_input = self.any_answer = False
+        self.hashes: set[int] = set()  # Of their inputs.
+        self.any_answer = False
 
     def add(self, case: Case) -> None:
         if self.first_input is None:
             self.first_input = case.input
-        self.inputs_differ |= case.input != self.first_input
-        self.any_input |= bool(case.input.strip())
+        self.hashes.add(hash(case.input))
         self.any_answer |= bool(case.answer.strip())

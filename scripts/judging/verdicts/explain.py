@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from .multitest import FailingTest
 
 SEARCH_SECONDS = 1.0  # For all the runs that look for the failing test among many.
-_NOT_RESET = (
-    "alone, this test gets the right answer: if the tests are independent, something is not reset "
-    "between them"
+_RIGHT_ALONE = (
+    "alone, this test gets the right answer: if the tests are independent, an earlier one left its "
+    "input unread, or something is not reset between them"
 )
 
 
@@ -52,7 +52,7 @@ class Explainer:
                 return judged._replace(exchange=exchange, result=judged.result.noting(note))
             if is_first_wa and judged.result.mismatch:
                 test = pool.run_alone(partial(_failing_test, judge, judged))
-                note = _NOT_RESET if test and test.is_right_alone else ""
+                note = _RIGHT_ALONE if test and test.is_right_alone else ""
                 return judged._replace(test=test, result=judged.result.noting(note))
         return judged
 

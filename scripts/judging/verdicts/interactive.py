@@ -25,7 +25,7 @@ def interact(
     transcript: Transcript | None,
 ) -> Facts:
     """The run's output is what the interactor wrote to TOUT, which a checker may then judge."""
-    with ExitStack() as resources:
+    with interactor.alone(), ExitStack() as resources:
         case = load()
         files = resources.enter_context(jury_files(sandbox, case))
         called = interactor.given(files, case, with_answer=case.has_answer)

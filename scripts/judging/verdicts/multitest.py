@@ -18,7 +18,6 @@ Run = Callable[[int, memoryview], Optional[bytes]]
 Matches = Callable[[bytes, bytes], bool]  # Whether an output passes for an answer.
 
 _WINDOW = 1 << 20  # At most this many bytes of a file are split at once.
-_LINES_AHEAD = 20
 _LABEL = rb"(?i)\A(\s*(?:case|test|scenario|data ?set)(?: case)? ?#?)[0-9]+\b"  # As in Case #7.
 
 
@@ -28,7 +27,7 @@ class FailingTest(NamedTuple):
     # The rest is known only if runs have confirmed where the test starts and ends.
     input: bytes = b""
     output: bytes = b""
-    answer: bytes | None = None
+    answer: bytes = b""
     is_right_alone: bool = False
 
 
@@ -43,12 +42,13 @@ def failing_test(
     line = _first_wrong_line(output, mismatch)
     if not 2 <= tests.total <= tests.lines or line is None:
         return None
+    # If lines are missing or extra, the first difference may be in a later test, which is right.
+    if _count_lines(output) != _count_lines(mismatch.answer):
+        return None
     found = _test_that_prints(line, output, tests, run)
     if not found:
         return None
     number, start, end = found
-    if number > 1 and _may_be_shifted(line, mismatch.answer, output):
-        return None
     test = FailingTest(number, tests.total, output=output[start:end])
     place = _Place(mismatch.answer, output, output.count(b"\n", 0, start), line)
     return _with_its_texts(test, tests, place, run, matches) or FailingTest(number, tests.total)
@@ -127,17 +127,6 @@ def _is_start_of(output: bytes, printed: bytes) -> bool:
     return ends_a_line and output.startswith(printed)
 
 
-def _may_be_shifted(line: int, answer: bytes, output: bytes) -> bool:
-    """If the output may only lack lines, or only have further ones, then the test that is at fault
-    may come before the first difference."""
-    shorter, longer = sorted((answer, output), key=_count_lines)
-    if _count_lines(shorter) == _count_lines(longer):
-        return False
-    wanted = _lines(shorter, line, _LINES_AHEAD)[:_WINDOW].splitlines()
-    offered = map(bytes.split, _lines(longer, line, 100 * _LINES_AHEAD)[:_WINDOW].splitlines())
-    return all(text.split() in offered for text in wanted if text.strip())
-
-
 def _with_its_texts(
     test: FailingTest, tests: _Tests, place: _Place, run: Run, matches: Matches
 ) -> FailingTest | None:
@@ -163,14 +152,13 @@ def _with_its_texts(
             return None
     if before and not is_in(place.output, max(first - _count_lines(alone[before]), 0), before):
         return None
-    knows_its_answer = is_right_alone or _count_lines(place.answer) == _count_lines(place.output)
     if after in alone and not (
         is_in(place.output, first + output_size, after)
-        or (knows_its_answer and is_in(place.answer, first + answer_size, after))
+        or is_in(place.answer, first + answer_size, after)
     ):
         return None
 
-    answer = _lines(place.answer, first, answer_size) if knows_its_answer else None
+    answer = _lines(place.answer, first, answer_size)
     return test._replace(input=tests.one(test.number), answer=answer, is_right_alone=is_right_alone)
 
 
