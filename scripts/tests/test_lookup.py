@@ -122,7 +122,7 @@ class Beside(LookupTest):
             ("a.py a1 Data.ZIP", "Data.ZIP: not a place that we search!"),
             ("a.py a1 more/in/1.txt more/out/1.txt", "more: not a place that we search!"),
             ("a.py a1 more/2.in", "more: not a place that we search!"),
-            ("a.py a1 a_old/", "a_old: a package of another name!"),
+            ("a.py a1 a_old/", "a_old: not a place that we search!"),
             ("a.py a1 tests/x.py tests/gone.cpp>nowhere", "tests/gone.cpp: a broken link$"),
             ("a.py a1 a.zip>nowhere", "a.zip: a broken link$"),
             ("a.py a.judge:--sample=a1.in", "a1.in: listed in a.judge"),

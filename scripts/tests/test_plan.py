@@ -1,5 +1,7 @@
 """Every command goes by the same problem, rules and cases."""
 
+from unittest import mock
+
 from judging import ROOT
 
 from .support import ScriptTest, passed, plan_for
@@ -87,6 +89,11 @@ class Run(ScriptTest):
         done = self.judge("run", "a.sh", "a1.in")
         self.assertEqual((done.stdout, self.tree()), ("new\n", before))
         self.assertFalse((self.folder / done.stderr.splitlines()[0]).exists())
+
+    @mock.patch("judging.cases.folder.MAX_BYTES", 99)
+    def test_an_input_that_never_ends_is_refused(self):
+        self.script_file("a.sh", "")
+        self.expect(self.judge("run", "a.sh", "/dev/zero"), 2, "over the limit")
 
     def test_a_missing_output_file_is_named_only_if_the_judge_needs_it(self):
         for source, is_named in [("a.sh", True), ("castle.sh", False)]:

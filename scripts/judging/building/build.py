@@ -19,7 +19,6 @@ from . import cache
 from .compiler import Compiler, message_of
 from .copies import in_utf_8
 from .languages import PYTHON, RUST, Language
-from .python import interpreter_for
 from .runtimes import Compiled, Mode
 
 _SECOND_EDITION = "second-edition"  # A build that needed it has a file of this name.
@@ -42,6 +41,8 @@ def build(
     """`others` are further sources of the same program. They must never change."""
     source = source.absolute()
     if language is PYTHON:
+        from .python import interpreter_for  # Loaded only when needed, for a quick start.
+
         compiler, note = interpreter_for(source)
     else:
         compiler, note = Compiler(language, source, mode), ""

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from mmap import PROT_READ, mmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,18 +66,23 @@ def c_binary(compiled: Compiled, limits: Limits) -> Program:
 
 def sanitizers_allowed_for(program: Program, limits: Limits) -> Program:
     """If the binary has a sanitizer, allow the memory that this needs on top of the limit."""
-    image = b""
-    with suppress(OSError):  # Starting it will give the better message.
-        image = Path(program.command[0]).read_bytes()
-    if b"san_init" not in image:  # One search of a large file is enough to rule out all three.
-        return program
-    shares = [share for symbol, share in _SANITIZERS.items() if symbol in image]
+    shares = []
+    with suppress(OSError, ValueError):  # Starting it will give the better message.
+        shares = _sanitizer_shares(program.command[0])
     if not shares:
         return program
     return program._replace(
         environment={"ASAN_OPTIONS": _ASAN_OPTIONS},
         runtime_megabytes=_SANITIZER_MB + max(shares) * limits.megabytes,
     )
+
+
+def _sanitizer_shares(binary: str) -> list[float]:
+    # A binary may have several megabytes, and copying them would take longer than the search.
+    with open(binary, "rb") as file, mmap(file.fileno(), 0, prot=PROT_READ) as image:
+        if image.find(b"san_init") < 0:  # One search is enough to rule out all three.
+            return []
+        return [share for symbol, share in _SANITIZERS.items() if image.find(symbol) >= 0]
 
 
 def python(compiled: Compiled, limits: Limits) -> Program:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 def after_saving(options: Options) -> Options:
     """Do what --save asks. The rules then come from the problem's file, as in the next run."""
-    if not options.save:
+    if not (options.save and options.source):
         return options
     from ..plan.save import save_rules  # Loaded only when needed, for a quick start.
 

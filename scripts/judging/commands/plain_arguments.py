@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,7 +32,8 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
     if options.action in ("add", "run"):
         return _for_one_source(options, words)
 
-    problems = [_problem_named(word, words, options) for word in words]
+    ours = problem.names()
+    problems = [_problem_named(word, words, options, ours) for word in words]
     options = options._replace(problems=list(filter(None, problems)))
     for word, named in zip(words, problems):
         if not named:
@@ -41,7 +42,7 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
     return options
 
 
-def _problem_named(word: str, words: Sequence[str], options: Options) -> str:
+def _problem_named(word: str, words: Sequence[str], options: Options, ours: Container[str]) -> str:
     """The path of a problem file, the name of one of our problems, or else empty.
 
     Beside b.judge there may be a folder b, or a program b. Then `b` is the problem only as the
@@ -49,20 +50,23 @@ def _problem_named(word: str, words: Sequence[str], options: Options) -> str:
     """
     if word.lower().endswith(PROBLEM_FILE) and os.path.isfile(word):
         return word
-    is_ours = word in problem.names()
-    others = [*words]
-    others.remove(word)
-    given = options.command, options.generator, options.brute
-    programs = sum(map(is_program, others)) + sum(map(bool, given))
-    needed = 3 if options.action == "stress" and is_program(word) and not is_ours else 1
-    is_free = is_ours or word == words[0] or not os.path.lexists(word)
-    if os.path.isfile(word + PROBLEM_FILE) and is_free and programs >= needed:
-        return word + PROBLEM_FILE
+    is_ours = word in ours
+    if os.path.isfile(word + PROBLEM_FILE):
+        others = list(words)
+        others.remove(word)
+        flags = options.command, options.generator, options.brute
+        programs = sum(map(is_program, others)) + sum(map(bool, flags))
+        needed = 3 if options.action == "stress" and is_program(word) and not is_ours else 1
+        may_be_a_problem = is_ours or word == words[0] or not os.path.lexists(word)
+        if may_be_a_problem and programs >= needed:
+            return word + PROBLEM_FILE
     return word if is_ours else ""
 
 
 def _for_one_source(options: Options, words: Sequence[str]) -> Options:
-    named = _problem_named(words[0], words, options) if any(map(is_program, words[1:2])) else ""
+    named = ""
+    if len(words) > 1 and is_program(words[1]):
+        named = _problem_named(words[0], words, options, problem.names())
     options = options._replace(problems=[named] if named else [])
     source, *rest = words[1:] if named else words
     if options.action == "add":
@@ -144,8 +148,9 @@ def _no_source(name: str) -> UsageError:
 
 def _require_one_problem(options: Options) -> None:
     """Only our own solutions can be judged on several problems at once."""
-    if not options.has_a_program and any(name not in problem.names() for name in options.problems):
-        raise UsageError(f"name a SOURCE for {options.problems[0]}")
+    for name in options.problems:
+        if name.lower().endswith(PROBLEM_FILE) and not options.has_a_program:
+            raise UsageError(f"name a SOURCE for {name}")
     has_inputs = options.cases or options.generator
     if not options.problems and (options.source or (options.command and has_inputs)):
         return

@@ -17,7 +17,7 @@ from ..building.programs import from_source
 from ..building.runtimes import mode_of
 from ..cases.case import Case
 from ..cases.find import split_at_archive
-from ..cases.folder import read_file
+from ..cases.folder import read_file, refuse_if_huge
 from ..errors import CompileError, writing_in
 from ..lookup.disk import Disk
 from ..lookup.paths import is_jurys_file
@@ -60,13 +60,20 @@ def main(options: Options) -> int:
         directory = Path(mkdtemp(prefix="judge-"))
         files.callback(remove_tree, str(directory))
         if rules.files.input:
+            path = directory / rules.files.input
             if is_typed:
-                remark(f"type what {rules.files.input} is to hold, then press Ctrl-D")
-            with writing_in(directory), open(directory / rules.files.input, "wb") as file:
-                shutil.copyfileobj(stdin or sys.stdin.buffer, file)
-            streamed = os.devnull if rules.files.replaces_stdin else directory / rules.files.input
-            stdin = files.enter_context(open(streamed, "rb"))
+                remark(f"type what {path.name} is to hold, then press Ctrl-D")
+            _copy(stdin or sys.stdin.buffer, path)
+            stdin = files.enter_context(open(os.devnull if rules.input_file else path, "rb"))
         return _run(build, stdin, rules, directory)
+
+
+def _copy(stream: IO[bytes], path: Path) -> None:
+    """The stream may be a pipe that never ends."""
+    with writing_in(path.parent), open(path, "wb") as file:
+        while chunk := os.read(stream.fileno(), MB):
+            refuse_if_huge("the input", file.tell() + len(chunk))
+            file.write(chunk)
 
 
 def _open(path: str, is_jurys: bool, files: ExitStack) -> IO[bytes]:

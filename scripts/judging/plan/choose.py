@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ..cases.find import CaseError, CaseFiles, Skipped
 from ..cases.saved import is_saved_by_us
 from ..lookup.names import extended_by
 from ..rules import Rules
-from .nearby import Candidate
+from .nearby import Candidate, Item
 from .problem import Problem
 
 
@@ -33,9 +34,11 @@ def choose(
     run = [candidate for candidate in runnable if problem.owns(candidate.owner)]
     if problem.names.was_received(problem.name):
         return Choice(run)
-    own, group = run, run
+    own = run
+    # Its own name comes first, and then each shorter one that it extends.
     for name in reversed(extended_by(problem.name, problem.names.known)):
         taken_from = "" if name == problem.name else name
+        group = own
         if taken_from:
             group = [candidate for candidate in runnable if candidate.owner == name]
             run = run + group
@@ -60,7 +63,7 @@ def is_our_sample(candidate: Candidate, name: str) -> bool:
     return candidate.name.startswith(f"samples/{name}/")
 
 
-def counts(found: CaseFiles | CaseError | Skipped, problem: Problem, rules: Rules) -> bool:
+def counts(found: Item, problem: Problem, rules: Rules) -> bool:
     """Whether a problem that has this has cases, so that it takes no others.
 
     An error counts: what cannot be read must say so, and not give way to other cases.
@@ -71,7 +74,7 @@ def counts(found: CaseFiles | CaseError | Skipped, problem: Problem, rules: Rule
     return is_whole and not is_saved(found, problem) and not is_old_output(found, problem, rules)
 
 
-def is_saved(found: CaseFiles | CaseError | Skipped, problem: Problem) -> bool:
+def is_saved(found: Item, problem: Problem) -> bool:
     """Whether its name, or a problem file, shows that `stress` or `add` saved it."""
     if not isinstance(found, CaseFiles) or found.is_jurys:
         return False
@@ -99,14 +102,16 @@ def left_out(problem: Problem, candidates: Sequence[Candidate], choice: Choice) 
             left.append(candidate)
         seen.add(path)
 
-    sizes = Counter(candidate.place for candidate in candidates)
-    sizes.subtract(candidate.place for candidate in left if isinstance(candidate.found, CaseFiles))
-    whole_places = {place for place in sizes if not sizes[place]} - set(problem.folders)
+    # A folder or an archive of which nothing runs is named in place of its cases.
+    in_all = Counter(candidate.place for candidate in candidates)
+    in_left = Counter(c.place for c in left if isinstance(c.found, CaseFiles))
+    whole_places = {place for place in in_left if in_left[place] == in_all[place]}
+    whole_places -= set(problem.folders)
     skipped = [_why(candidate, problem, whole_places) for candidate in left]
     return list(dict.fromkeys([*skipped, *_listed_but_not_found(problem, seen)]))
 
 
-def _why(candidate: Candidate, problem: Problem, whole_places: Collection[object]) -> Skipped:
+def _why(candidate: Candidate, problem: Problem, whole_places: Collection[Path]) -> Skipped:
     found, not_its = candidate.found, f"not named for {problem.name}"
     if isinstance(found, Skipped):
         return found

@@ -39,7 +39,7 @@ def place_for_added(plan: Plan) -> Path:
     if series != last.name and path.suffix == ".in":  # As in sample-1.in and sample-2.in.
         following = next(_free_paths(problem, path.parent, os.path.basename(series)))
         name = os.path.join(os.path.dirname(series), following.stem)
-        if owner_of(last._replace(name=name), problem) == last.owner:
+        if owner_of(name, problem) == last.owner:
             return following
     return numbered if last.owner else marked
 

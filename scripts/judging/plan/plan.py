@@ -122,12 +122,18 @@ def _by_package(found: Found) -> dict[str, Found]:
 def _to_judge(cases: Sequence[CaseFiles], problem: Problem, rules: Rules) -> Found:
     """Each case once, knowing whether it needs an answer. An old output is no answer, unless
     there is no other case."""
-    has_others = any(counts(case, problem, rules) for case in cases)
-    kept, skipped = [], []
-    for case in cases:
-        if not (has_others and is_old_output(case, problem, rules)):
-            may_lack_it = not case.pair.answers and is_saved(case, problem)
-            kept.append(case._replace(needs_answer=rules.needs_answer and not may_lack_it))
-        elif case.pair.inputs:
-            skipped.append(Skipped(case.path, "the named output file beside it is no answer"))
+    old = [case for case in cases if is_old_output(case, problem, rules)]
+    if not (old and any(counts(case, problem, rules) for case in cases)):
+        old = []
+    kept = [
+        case._replace(needs_answer=False) if _may_lack_its_answer(case, problem, rules) else case
+        for case in cases
+        if case not in old
+    ]
+    why = "the named output file beside it is no answer"
+    skipped = [Skipped(case.path, why) for case in old if case.pair.inputs]
     return Found(without_repeats(kept), skipped)
+
+
+def _may_lack_its_answer(case: CaseFiles, problem: Problem, rules: Rules) -> bool:
+    return not rules.needs_answer or (not case.pair.answers and is_saved(case, problem))

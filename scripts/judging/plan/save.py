@@ -18,10 +18,10 @@ from .plan import with_cases
 from .problem import problem_for
 
 
-def save_rules(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> str:
+def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) -> str:
     """Returns what to tell the user. Nothing is written that a later run would refuse."""
-    problem = problem_for(named, Path(source) if source else None)
-    file = problem.file_for(Path(source or named))
+    problem = problem_for(named, Path(source))
+    file = problem.file_for(Path(source))
     kept = layer_of(file).rules
     layers = [layer_of(lower) for lower in problem.files if lower != file]
     layers.append(Layer("", overlay(kept, typed)))

@@ -11,7 +11,6 @@ from ..checkers import Mismatch
 from ..diagnostics import first_error, last_lines
 from ..verdicts.decide import Verdict
 from ..verdicts.judge import CaseResult
-from . import diff
 from .outputs import SavedFiles
 
 _FIRST_LINES = 4
@@ -96,6 +95,8 @@ class Details:
             self._point_to("talk", exchange)
 
     def _diff(self, mismatch: Mismatch, case: Case, output: bytes) -> None:
+        from . import diff  # Only a failure needs it.
+
         if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
             field("diff", diff.of_all(mismatch, output))
         else:

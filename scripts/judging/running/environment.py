@@ -1,30 +1,31 @@
 """Keep the user's shell from changing a verdict."""
 
 import os
-import re
 
-# These change how a runtime behaves, and no judge sets them.
-_SETTINGS = r"""(?x)
-    PYTHON.+ | PYPY.+
-  | _?JAVA_OPTIONS | JAVA_TOOL_OPTIONS | JDK_JAVA_OPTIONS
-  | NODE_.+ | UV_THREADPOOL_SIZE
-  | GO(GC|DEBUG|MAXPROCS|MEMLIMIT|TRACEBACK)
-  | MONO_.+
-  | RUST_(MIN_STACK|BACKTRACE|LIB_BACKTRACE)
-  | (A|UB|L|M|T)SAN_OPTIONS | GLIBC_TUNABLES | GLIBCXX_.+ | MALLOC_.+ | Malloc.+
-  | LD_PRELOAD | DYLD_INSERT_LIBRARIES | _STDBUF_.
-  | FORCE_COLOR | CLICOLOR_FORCE
-  | LC_.+ | LANGUAGE
-"""
-# Of those, these tell a runtime where its modules are.
-_LOCATIONS = r"""(?x)
-    PYTHON(PATH|HOME|USERBASE|NOUSERSITE|PLATLIBDIR) | NODE_PATH | MONO_(PATH|GAC_PREFIX|CFG_DIR)
-"""
+# How the names start of the variables that change a runtime's behaviour. No judge sets them.
+_SETTINGS = {
+    "Python": ("PYTHON", "PYPY"),
+    "the JVM": ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"),
+    "Node": ("NODE_", "UV_THREADPOOL_SIZE"),
+    "Go": ("GOGC", "GODEBUG", "GOMAXPROCS", "GOMEMLIMIT", "GOTRACEBACK"),
+    "Mono": ("MONO_",),
+    "Rust": ("RUST_MIN_STACK", "RUST_BACKTRACE", "RUST_LIB_BACKTRACE"),
+    "sanitizers": ("ASAN_", "UBSAN_", "LSAN_", "MSAN_", "TSAN_"),
+    "C libraries": ("GLIBC", "MALLOC_", "Malloc", "LD_PRELOAD", "DYLD_INSERT_", "_STDBUF_"),
+    "colour": ("FORCE_COLOR", "CLICOLOR_FORCE"),
+    "the locale": ("LC_", "LANGUAGE"),
+}
+# These stay: they say where an interpreter or its modules are.
+_LOCATIONS = {
+    *("PYTHON", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "PYTHONNOUSERSITE"),
+    *("PYTHONPLATLIBDIR", "NODE_PATH", "MONO_PATH", "MONO_GAC_PREFIX", "MONO_CFG_DIR"),
+}
 
 
 def clean_environment() -> None:
     """Of this process, and so of every program that it starts."""
-    for name in filter(re.compile(_SETTINGS).fullmatch, list(os.environ)):
-        if not re.fullmatch(_LOCATIONS, name):
+    starts = tuple(start for group in _SETTINGS.values() for start in group)
+    for name in os.environ.keys() - _LOCATIONS:
+        if name.startswith(starts):
             del os.environ[name]
     os.environ["LANG"] = "C.UTF-8"  # Under a German locale, Java and C# would print 1.5 as 1,5.

@@ -60,7 +60,7 @@ def decide(facts: Facts, rules: Rules) -> Result:
         note = f"it would be {failure.verdict.name}: {failure.reason}" if failure else ""
         return Result(Verdict.JE, facts.missing_answer).noting(note)
 
-    result = _before_checking(facts, rules)
+    result = _before_checking(facts, failure)
     if result.verdict is Verdict.AC and facts.checker:
         result = _by_feedback(facts.checker, facts.checker_on_answer).noting(*result.notes)
     elif result.verdict is Verdict.AC and not facts.interaction:
@@ -78,11 +78,11 @@ def decide(facts: Facts, rules: Rules) -> Result:
 
 def needs_checking(facts: Facts, rules: Rules) -> bool:
     """Whether the output is still to be checked, since nothing else has settled the verdict."""
-    return not facts.missing_answer and _before_checking(facts, rules).verdict is Verdict.AC
+    so_far = _before_checking(facts, _failure(facts, rules))
+    return so_far.verdict is Verdict.AC and not facts.missing_answer
 
 
-def _before_checking(facts: Facts, rules: Rules) -> Result:
-    failure = _failure(facts, rules)
+def _before_checking(facts: Facts, failure: Result | None) -> Result:
     if facts.interaction:
         return _blame(facts.interaction, facts.interactor, failure)
     return failure or Result(Verdict.AC)
