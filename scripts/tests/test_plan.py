@@ -41,8 +41,10 @@ class Naming(ScriptTest):
     def test_in_this_checkout_a_source_gets_our_samples_and_our_checker(self):
         for source in ("mismars.cpp", "src/bin/mismars.rs"):
             with self.subTest(source):
-                ((_, rules, cases, _),) = plan_for(ROOT / source).suites
+                plan = plan_for(ROOT / source)
+                ((_, rules, cases, _),) = plan.suites
                 self.assertTrue(rules.check_hook)
+                self.assertEqual([item for item in plan.skipped if "samples" in item.name], [])
                 self.assertEqual(len(cases), len(list(ROOT.glob("samples/mismars/*.in"))))
 
     def test_stress_knows_our_problem_by_the_sources_name(self):

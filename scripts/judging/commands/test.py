@@ -87,7 +87,8 @@ class _Tester:
         with Pool(jobs_for(self._options, judge)) as pool:
             results = judge_files(judge, pool, cases, self._explainer)
             for done, (files, judged) in enumerate(results, 1):
-                name = f"{judge.ours.name}/{files.name}" if judge.ours.name else files.name
+                prefix = f"{judge.ours.name}/" if judge.ours.name else ""
+                name = prefix + files.name.removeprefix(prefix)
                 command = "" if judged.passed else self._again(judge, files)
                 self._report.show(name, _with_its_origin(files, judged), command)
                 if self._must_stop():

@@ -90,13 +90,16 @@ def is_old_output(case: CaseFiles, problem: Problem, rules: Rules) -> bool:
     return answer in outputs and os.path.abspath(case.path) not in problem.names.listed
 
 
-def left_out(problem: Problem, candidates: Sequence[Candidate], choice: Choice) -> list[Skipped]:
-    """All that does not run, unless it belongs to another problem that has a file."""
+def left_out(
+    problem: Problem, candidates: Sequence[Candidate], choice: Choice, ours: Collection[str]
+) -> list[Skipped]:
+    """All that does not run, unless it belongs to another problem that has a file, or is ours."""
     seen = {os.path.abspath(candidate.path) for candidate in choice.run}
     left = []
     for candidate in candidates:
         path, found, owner = os.path.abspath(candidate.path), candidate.found, candidate.owner
         is_anothers = owner in problem.names.files and not problem.owns(owner)
+        is_anothers = is_anothers or any(is_our_sample(candidate, name) for name in ours)
         is_a_lone_answer = isinstance(found, CaseFiles) and not found.pair.inputs
         if not (path in seen or is_anothers or is_a_lone_answer):
             left.append(candidate)

@@ -92,7 +92,7 @@ def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
     chosen = [candidate.found for candidate in choice.run]
     cases = [case for case in chosen if isinstance(case, CaseFiles)]
     errors = [error for error in chosen if isinstance(error, CaseError)]
-    skipped = left_out(problem, candidates, choice)
+    skipped = left_out(problem, candidates, choice, ours)
 
     # The problem's package gives its rules to the user's own cases too.
     root = next((case.package for case in cases if case.package), "")
