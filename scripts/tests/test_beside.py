@@ -83,6 +83,7 @@ class Choice(ScriptTest):
             ("a.py", "a_input0.txt a_output0.txt 1", "a_input0.txt", "1"),
             ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
             ("a.py", "test.py test/1", "test/1", ""),
+            ("a.py", "test.py test 1", "1", "test"),
             # A copy of a source takes no numbered case, and a number is only a number in a folder.
             ("a.py", "a1 a2 a2-1 a2.py", "a1 a2", "a2-1"),
             ("a.py", "a1 a2 a2.py a2.judge:--url=x", "a1", ""),

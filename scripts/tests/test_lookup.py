@@ -117,6 +117,7 @@ class Beside(LookupTest):
             ("a.py a1 tests/1 tests/2", "tests: not named for a!"),
             ("a.py a1 tests/1 tests/a2", "tests/1.in: not named for a!"),
             ("sol.py tests/sol/ tests/1.py tests/sol_x/ sol_x.py", "tests/sol_x: named for sol_x!"),
+            ("a.py tests/a1 tests/p/problem.yaml tests/p/data/secret/1.in", "tests/p: not named"),
             ("a.py a1 samples.zip", "samples.zip: cannot open"),
             ("a.py a1 Tests.TAR", "Tests.TAR: unpack it first$"),
             ("a.py a1 Data.ZIP", "Data.ZIP: not a place that we search!"),

@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 from judging import problem
+from judging.commands.common import reporting_errors
 from judging.commands.submission import editions_of
 from judging.errors import JudgeError
 from judging.rules import NamedFiles, Rules
@@ -100,6 +101,15 @@ class FourthProblem(ScriptTest):
         with mock.patch("judging.commands.submission._EDITIONS", {2021: 56}):
             done = self.judge("submission")
         self.expect(done, 2, *causes, "double, edition 2021", "3 failed")
+
+    def test_fail_fast_goes_on_to_the_next_problem_until_one_fails(self):
+        self.write({"samples/later/1.in": "", "samples/other/1.in": ""})
+        done = self.judge("test", "--fail-fast")
+        self.expect(done, 2, "later has no solution", "1 passed, 1 failed")
+
+    def test_a_closed_pipe_is_no_error_of_one_problem(self):
+        with self.assertRaises(BrokenPipeError), reporting_errors(mock.Mock(), "", is_alone=False):
+            raise BrokenPipeError
 
     def test_a_broken_compiler_is_no_compile_error(self):
         self.expect(self.judge("test", RUSTC="no-such-rustc"), 2, "cannot run the compiler")

@@ -101,8 +101,8 @@ def reporting_errors(report: Report, name: str, is_alone: bool) -> Iterator[None
 
 def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUST) -> Judge:
     """`ours` builds our own solution, if the user has given no program."""
-    interactor = rules.interactor and build_jury("the interactor", rules.interactor, rules)
-    checker = rules.checker and build_jury("the checker", rules.checker, rules)
+    interactor = build_jury("the interactor", rules.interactor, rules) if rules.interactor else None
+    checker = build_jury("the checker", rules.checker, rules) if rules.checker else None
     limits, mode = limits_of(rules), mode_of(rules)
     if rules.debug:
         loosened = f"{limits.seconds:g} s and {limits.megabytes:g} MB"
@@ -113,7 +113,7 @@ def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUS
         build = from_command(options.command, limits, names_files(plan), rules.files.names)
     else:
         build = build_ours(plan.ours.solution(), limits, ours, mode)
-    return Judge(build, rules, plan.ours, checker or None, interactor or None)
+    return Judge(build, rules, plan.ours, checker, interactor)
 
 
 def names_files(plan: Plan) -> bool:
