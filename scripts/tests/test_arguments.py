@@ -114,6 +114,8 @@ class Meaning(ArgumentsTest):
             ("a.py --tolerance=-1e-9", "0 or more"),
             ("a.py --tolerance=inf", "0 or more"),
             ("a.py --input-file=", "without a path"),
+            ("a.py --output-file=..", "without a path"),
+            ("a.py --exact --checker=cat", "cannot go with"),
             ("a.py --exact --ignore-case", "cannot go with"),
             ("a.py --checker=cat --tolerance=0", "cannot go with"),
             ("a.py --save", "a rule to keep"),

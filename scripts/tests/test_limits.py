@@ -92,7 +92,7 @@ class Time(LimitTest):
 
     def test_a_tle_under_our_default_limit_says_so(self):
         self.write({"sol.py": "import time; time.sleep(60)"})
-        with mock.patch("judging.rules.DEFAULT_SECONDS", 0.1):
+        with mock.patch("judging.running.limits.DEFAULT_SECONDS", 0.1):
             self.expect(self.judge("sol.py", "cases"), 1, "see --time-limit", "PYTHON=pypy3")
             done = self.judge_cases("sleep 60")
         self.expect(done, 1, "see --time-limit")
