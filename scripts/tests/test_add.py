@@ -45,6 +45,7 @@ class Destination(ScriptTest):
                 ("a2.py", "a.py", "a2-1"),
                 ("main.py", "b.judge", "b1"),
                 ("a.py", "a-stress-1.in", "a1"),
+                ("a.py", "a1", "a2"),
                 ("a.py", "A1.in A1.ans A2.x.y", "A3"),
                 ("a.py", "tests/1.in tests/1.ans 2.py", "tests/2"),
             ]

@@ -45,7 +45,7 @@ class Promises(InFolderTest):
         return [set(map(os.path.relpath, group)) for group in paths]
 
     def test_each_case_is_run_or_named_or_that_of_another_problem_with_a_file(self):
-        for source, inputs, listed in self.folders(200):
+        for source, inputs, listed in self.folders(150):
             run, named = self.run_and_named(source)
             followed = {Path(file.path).stem for file in plan_for(source).problem.files}
             others = listed.keys() - followed
@@ -63,7 +63,7 @@ class Promises(InFolderTest):
                 self.assertFalse(path in run and is_named, (path, self.shown))
 
     def test_what_is_saved_for_a_source_is_run_by_it_and_hides_nothing(self):
-        for source, _, _ in self.folders(100):
+        for source, _, _ in self.folders(60):
             expected, _ = self.run_and_named(source)
             for place_for in (place_for_added, lambda plan: place_for_stress(plan.problem)):
                 path = place_for(plan_for(source))

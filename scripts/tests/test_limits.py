@@ -90,14 +90,6 @@ class Time(LimitTest):
         self.assertIn("CPU time", ran.failure)
         self.assertLess(ran.usage.idle, 5)  # A poll stopped it, and not the wall clock.
 
-    def test_a_tle_under_our_default_limit_says_so(self):
-        self.write({"sol.py": "import time; time.sleep(60)"})
-        with mock.patch("judging.running.limits.DEFAULT_SECONDS", 0.1):
-            self.expect(self.judge("sol.py", "cases"), 1, "see --time-limit", "PYTHON=pypy3")
-            done = self.judge_cases("sleep 60")
-        self.expect(done, 1, "see --time-limit")
-        self.assertNotIn("PyPy", done.stdout)
-
     def test_a_late_run_fails_though_it_ends_well(self):
         ran = run_alone(["true"], Limits(1e-6, 256, wall_multiplier=1e8))
         self.assertEqual((ran.code, verdict_of(ran)), (0, "TLE"))

@@ -278,12 +278,14 @@ class Saving(KeptRulesTest):
                 self.assertEqual(said, f"saved in round/b.judge: --ignore-case{expected}")
 
     def test_nothing_is_saved_that_the_next_run_would_refuse(self):
-        self.write({"round/b.judge": "--input-file=x"})
+        self.write({"round/b.judge": "--input-file=x", "round/c.judge": "--interactor=cat"})
+        self.write({"round/c.py": ""})
         before = self.tree()
         for arguments, cause in [
             (["round/b.py"], "a rule to keep"),
             (["castle", "--exact"], "needs a SOURCE"),
             (["round/b.py", "--checker=gone.py"], "there is no gone.py"),
+            (["round/c.py", "--input-file=x"], "cannot go with an interactor"),
             (["round/b.py", "--output-file=x"], "both the input and the output"),
         ]:
             with self.subTest(arguments):

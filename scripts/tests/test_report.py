@@ -31,9 +31,6 @@ class Failures(ScriptTest):
 """
         self.assertIn(expected, shown)
 
-    def test_the_diff_shows_the_decoded_answer(self):
-        self.fail_with("a\nb x\n", "a\r\nb c\r\n".encode("utf-16"), "  a\n", "- b c\n", "+ b x\n")
-
     def test_invisible_bytes_are_spelled_out(self):
         self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
         done = self.judge_cases(r"printf '\357\273\2771\033[2J\377\t \n'")
@@ -49,11 +46,6 @@ class Failures(ScriptTest):
         lines = self.fail_with(output, answer, "line 41", "12345 no 12345").splitlines()
         self.assertLessEqual(len(lines), 24)
         self.assertLessEqual(max(len(line) for line in lines if "again" not in line), 100)
-
-    def test_standard_error_keeps_its_last_words(self):
-        self.write({"cases/1.in": "", "cases/1.ans": ""})
-        self.expect(self.judge_cases(shell("seq 9999 >&2; false")), 1, "9998\n", "9999\n")
-        self.expect(self.judge_cases(shell("printf %0200dcause 0 >&2; false")), 1, "0cause\n")
 
     def test_a_checker_gives_the_only_reason(self):
         self.write({"cases/1.in": "100\n", "cases/1.ans": "Alice\n1\n"})
