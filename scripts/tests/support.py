@@ -219,9 +219,13 @@ class ScriptTest(unittest.TestCase):
     def command(self, *arguments):
         """The command that starts the script in a new Python, with no installed package."""
         if not self.script.exists():
-            shutil.copytree(ROOT / "scripts/judging", self.script.with_name("judging"))
-            for name in ("judge.py", "install.py"):
-                shutil.copy(ROOT / "scripts" / name, self.script.with_name(name))
+            parts = self.script.with_name("judging")
+            parts.mkdir()
+            # These two files find the project by their real paths. Links are quicker for the rest.
+            shutil.copy(ROOT / "scripts/judge.py", self.script)
+            shutil.copy2(ROOT / "scripts/judging/__init__.py", parts)
+            for name in set(os.listdir(ROOT / "scripts/judging")) - {"__init__.py"}:
+                (parts / name).symlink_to(ROOT / "scripts/judging" / name)
         return [sys.executable, "-S", str(self.script), *arguments]
 
     def start(self, *command, **options):
@@ -233,7 +237,10 @@ class ScriptTest(unittest.TestCase):
         return self.start("sh", "-c", f'{line}\nexec "$@"', "sh", *self.command(*arguments))
 
     def make(self, *arguments):
-        self.command()
+        if not self.script.exists():
+            shutil.copytree(ROOT / "scripts/judging", self.script.with_name("judging"))
+            for name in ("judge.py", "install.py"):
+                shutil.copy(ROOT / "scripts" / name, self.script.with_name(name))
         return self.start("make", *arguments, f"PYTHON={shlex.quote(sys.executable)}")
 
     def paste(self, line):
