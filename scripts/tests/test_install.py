@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 from .support import ScriptTest
 
@@ -23,7 +24,9 @@ class Install(ScriptTest):
         )
 
     def installed(self, *command):
-        path = f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        # Another Python than the one that installed it would add its own bytecode.
+        folders = str(self.prefix / "bin"), os.path.dirname(sys.executable), os.environ["PATH"]
+        path = os.pathsep.join(folders)
         environment = {
             **os.environ,
             "PATH": path,
