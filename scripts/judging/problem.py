@@ -55,9 +55,8 @@ class OurProblem(NamedTuple):
         return ROOT / "samples" / self.name
 
 
-NO_PROBLEM = OurProblem(
-    ""
-)  # For the user's own problem, which has no hooks and no samples of ours.
+# For the user's own problem, which has no hooks and no samples of ours.
+NO_PROBLEM = OurProblem("")
 
 
 def names() -> list[str]:

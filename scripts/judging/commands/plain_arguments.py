@@ -13,7 +13,7 @@ from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError, UsageError
-from ..lookup.names import PROBLEM_FILE, name_of
+from ..lookup.names import PROBLEM_FILE, is_problem_file, name_of
 from ..rules import JurySource
 from .options import Options
 
@@ -48,15 +48,15 @@ def _problem_named(word: str, words: Sequence[str], options: Options, ours: Cont
     Beside b.judge there may be a folder b, or a program b. Then `b` is the problem only as the
     first word, and only if the command has its programs without it.
     """
-    if word.lower().endswith(PROBLEM_FILE) and os.path.isfile(word):
+    if is_problem_file(word) and os.path.isfile(word):
         return word
     is_ours = word in ours
     if os.path.isfile(word + PROBLEM_FILE):
         others = list(words)
         others.remove(word)
         flags = options.command, options.generator, options.brute
-        programs = sum(map(is_program, others)) + sum(map(bool, flags))
-        needed = 3 if options.action == "stress" and is_program(word) and not is_ours else 1
+        programs = sum(map(_is_program, others)) + sum(map(bool, flags))
+        needed = 3 if options.action == "stress" and _is_program(word) and not is_ours else 1
         may_be_a_problem = is_ours or word == words[0] or not os.path.lexists(word)
         if may_be_a_problem and programs >= needed:
             return word + PROBLEM_FILE
@@ -65,12 +65,12 @@ def _problem_named(word: str, words: Sequence[str], options: Options, ours: Cont
 
 def _for_one_source(options: Options, words: Sequence[str]) -> Options:
     named = ""
-    if len(words) > 1 and is_program(words[1]):
+    if len(words) > 1 and _is_program(words[1]):
         named = _problem_named(words[0], words, options, problem.names())
     options = options._replace(problems=[named] if named else [])
     source, *rest = words[1:] if named else words
     if options.action == "add":
-        if rest or not is_program(source):
+        if rest or not _is_program(source):
             raise UsageError("expected one SOURCE, such as a.cpp")
         return options._replace(source=source)
     if len(rest) > 1:
@@ -79,9 +79,9 @@ def _for_one_source(options: Options, words: Sequence[str]) -> Options:
 
 
 def _with_a_file(options: Options, name: str) -> Options:
-    if is_program(name) and options.action == "stress" and options.source:
+    if _is_program(name) and options.action == "stress" and options.source:
         return _with_generator_or_brute(options, name)
-    if is_program(name):
+    if _is_program(name):
         return _with_source(options, name)
     if options.action == "test" and _may_hold_cases(name, options):
         return options._replace(cases=[*options.cases, Path(name)])
@@ -107,7 +107,7 @@ def _with_generator_or_brute(options: Options, name: str) -> Options:
 def _with_source(options: Options, name: str) -> Options:
     if not os.path.isfile(name):
         raise UsageError(f"there is no file {name}; {_source_meant(name)}".removesuffix("; "))
-    if not is_program(name):
+    if not _is_program(name):
         raise _no_source(name)
     if options.has_a_program:
         raise UsageError(f"give one program, not both {options.source or '--command'} and {name}")
@@ -116,7 +116,7 @@ def _with_source(options: Options, name: str) -> Options:
     return options._replace(source=f"./{name}" if name.startswith("-") else name)
 
 
-def is_program(name: str) -> bool:
+def _is_program(name: str) -> bool:
     return not os.path.isdir(name) and bool(language_of(name) or is_executable(name))
 
 
@@ -149,7 +149,7 @@ def _no_source(name: str) -> UsageError:
 def _require_one_problem(options: Options) -> None:
     """Only our own solutions can be judged on several problems at once."""
     for name in options.problems:
-        if name.lower().endswith(PROBLEM_FILE) and not options.has_a_program:
+        if is_problem_file(name) and not options.has_a_program:
             raise UsageError(f"name a SOURCE for {name}")
     has_inputs = options.cases or options.generator
     if not options.problems and (options.source or (options.command and has_inputs)):

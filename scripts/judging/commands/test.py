@@ -84,10 +84,10 @@ class _Tester:
             report.judge_error(short_path(error.path), error.why)
 
     def _test_cases(self, judge: Judge, cases: Sequence[CaseFiles]) -> None:
+        prefix = f"{judge.ours.name}/" if judge.ours.name else ""
         with Pool(jobs_for(self._options, judge)) as pool:
             results = judge_files(judge, pool, cases, self._explainer)
             for done, (files, judged) in enumerate(results, 1):
-                prefix = f"{judge.ours.name}/" if judge.ours.name else ""
                 name = prefix + files.name.removeprefix(prefix)
                 command = "" if judged.passed else self._again(judge, files)
                 self._report.show(name, _with_its_origin(files, judged), command)

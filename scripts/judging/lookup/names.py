@@ -14,7 +14,7 @@ def name_of(path: str) -> str:
 
 
 def is_problem_file(name: str) -> bool:
-    return name.lower().endswith(PROBLEM_FILE) and not name.startswith(".")
+    return name.lower().endswith(PROBLEM_FILE)
 
 
 def extends(name: str, shorter: str) -> bool:

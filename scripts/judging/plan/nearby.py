@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 
 
 def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate]:
-    candidates = []
+    candidates, searched = [], _places_to_search(problem)
     package = disk.package_root(os.path.abspath(problem.folders[-1]))
     if package:
         for item, _ in _with_names(found_at(disk, Path(package), rules), Path(package)):
@@ -43,7 +43,7 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
     for folder in problem.folders:
         places = {"": without_doubtful(disk, _loose_in(disk, folder, problem), rules)}
         for name in _folders_and_archives_in(folder):
-            if _is_searched(name, problem):
+            if name.casefold() in searched:
                 places[f"{name}/"] = found_at(disk, folder / name, rules)
             elif not package:  # A package names its own further cases.
                 places[f"{name}/"] = Found(skipped=_unsearched(disk, folder / name, problem))
@@ -79,19 +79,19 @@ def _loose_in(disk: Disk, folder: Path, problem: Problem) -> Found:
 
 def _folders_and_archives_in(folder: Path) -> Iterator[str]:
     for name in sorted(os.listdir(folder)):
+        if is_clutter(name):
+            continue
         path = os.path.join(folder, name)
         is_an_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
-        if not is_clutter(name) and (
-            os.path.isdir(path) or (is_an_archive and os.path.exists(path))
-        ):
+        if os.path.isdir(path) or (is_an_archive and os.path.exists(path)):
             yield name
 
 
-def _is_searched(place: str, problem: Problem) -> bool:
+def _places_to_search(problem: Problem) -> set[str]:
     known = problem.names.known
     names = extended_by(problem.name, known) + extended_by(problem.attempt, known)
     own = [called for name in names for called in places_called(name)]
-    return place.casefold() in (*SHARED_PLACES, *own)
+    return {*SHARED_PLACES, *own}
 
 
 def _with_names(found: Found, place: Path) -> Iterator[tuple[Item, str]]:

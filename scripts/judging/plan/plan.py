@@ -48,13 +48,13 @@ def make_plan(named: str, source: str | None, places: Sequence[Path], typed: Rul
 def with_cases(
     problem: Problem, layers: Sequence[Layer], source: str | None, places: Sequence[Path]
 ) -> Plan:
-    disk, rules, choice = Disk(), combined(layers), Choice()
+    disk, users_rules, choice = Disk(), combined(layers), Choice()
     if problem.is_ours and not places:
         places = [OurProblem(problem.name).samples]
     if places or not problem.folders:
-        found = joined(_given(disk, place, source, rules) for place in places)
+        found = joined(_given(disk, place, source, users_rules) for place in places)
     else:
-        choice, found = _nearby(disk, problem, rules)
+        choice, found = _nearby(disk, problem, users_rules)
     our_name = problem.name if problem.is_ours else choice.ours
     ours = load(our_name) if our_name else NO_PROBLEM
 
@@ -64,7 +64,7 @@ def with_cases(
         try:
             rules = over(overlay(ours.rules, package.rules), layers)
         except JudgeError as error:  # One package of many must not stop the others.
-            package, rules = package._replace(error=package.error or str(error)), combined(layers)
+            package, rules = package._replace(error=package.error or str(error)), users_rules
         cases, old_outputs, _ = _to_judge(cases, problem, rules)
         suites.append(Suite(package, rules, cases, errors))
         skipped += old_outputs
@@ -103,7 +103,8 @@ def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
         found = joined([found_at(disk, OurProblem(choice.ours).samples, rules), found])
     elif not choice.ours and problem.name in ours and not problem.names.was_received(problem.name):
         why = f"our samples of {problem.name}: name that PROBLEM before the source to run them"
-        skipped.append(Skipped(str(OurProblem(problem.name).samples), why))
+        samples = Skipped(str(OurProblem(problem.name).samples), why)
+        found = found._replace(skipped=[*skipped, samples])
     return choice, found
 
 

@@ -97,7 +97,7 @@ class Problem(NamedTuple):
 def problem_for(named: str, source: Path | None) -> Problem:
     """`named` is one of our problems, or the path of a problem file, or empty."""
     own = name_of(source.name) if source else ""
-    has_a_file = named.lower().endswith(PROBLEM_FILE)
+    has_a_file = is_problem_file(named)
     folders = [Path(named).parent] if has_a_file else _folders_of(source)
     names = names_in(folders, source)
 
@@ -115,19 +115,17 @@ def problem_for(named: str, source: Path | None) -> Problem:
 
 
 def names_in(folders: Sequence[Path], source: Path | None = None) -> Names:
-    paths = [folder / name for folder in folders for name in _of_interest(folder)]
-    sources = {name_of(path.name) for path in paths if language_of(path.name)}
-    files = [path for path in paths if is_problem_file(path.name)]
+    sources: set[str] = set()
+    files: list[Path] = []
+    for folder in folders:
+        visible = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        sources.update(name_of(name) for name in visible if language_of(name))
+        files += [folder / name for name in visible if is_problem_file(name)]
     if source:
         sources.add(name_of(source.name))
         # Of A.judge and a.judge, the one that is spelled as the source is comes last, and wins.
         files.sort(key=lambda path: path.stem == source.stem)
     return Names(sources, {name_of(path.name): problem_file.read(str(path)) for path in files})
-
-
-def _of_interest(folder: Path) -> list[str]:
-    visible = (name for name in os.listdir(folder) if not name.startswith("."))
-    return sorted(name for name in visible if is_problem_file(name) or language_of(name))
 
 
 def _by_its_name(source: str, names: Names) -> str:
