@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judging.cases.layouts import pair_up
 from judging.errors import JudgeError
-from judging.lookup.disk import Disk
+from judging.packages.disk import Disk
 
 from .support import ScriptTest, any_file_size, zip_member
 

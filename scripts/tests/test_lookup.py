@@ -6,9 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from judging.commands.test import _where_they_are
-from judging.lookup.disk import Disk, format_of
-from judging.lookup.names import extended_by, extends
-from judging.lookup.paths import find_cases, is_jurys_file
+from judging.packages.cases import is_jurys_file
+from judging.packages.disk import Disk, format_of
+from judging.plan.names import extended_by, extends
+from judging.plan.places import find_cases
 from judging.rules import JurySource
 
 from .support import InFolderTest, found_for, plan_for

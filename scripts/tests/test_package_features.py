@@ -9,8 +9,9 @@ from itertools import count
 
 from judging.commands.test import _summary
 from judging.errors import JudgeError
-from judging.lookup.disk import Disk
-from judging.lookup.paths import find_cases, with_rules_of
+from judging.packages.cases import with_rules_of
+from judging.packages.disk import Disk
+from judging.plan.places import find_cases
 from judging.rules import Comparison, JurySource, Rules, resolve
 
 from .support import ScriptTest, found_for, passed, plan_for, shell, verdicts, zip_member

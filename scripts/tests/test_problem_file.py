@@ -9,7 +9,7 @@ from unittest import mock
 from judging.building.programs import words_of
 from judging.commands.arguments import parse
 from judging.errors import JudgeError
-from judging.lookup import problem_file
+from judging.plan import problem_file
 from judging.plan.flags import flags_for
 from judging.plan.layers import describe
 from judging.plan.plan import make_plan

@@ -10,7 +10,7 @@ from pathlib import Path
 from judging import problem
 from judging.building.build import Build
 from judging.checkers.compare import by_hook, compare
-from judging.lookup.disk import Disk
+from judging.packages.disk import Disk
 from judging.rules import Rules
 from judging.running.process import Program
 from judging.running.worker import Pool

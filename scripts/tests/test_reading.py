@@ -13,7 +13,7 @@ from judging.cases.find import CaseFiles, Listing, is_tar_or_rar, split_at_archi
 from judging.cases.folder import Folder, paths_in
 from judging.cases.layouts import Pair
 from judging.errors import JudgeError
-from judging.lookup.disk import Disk
+from judging.packages.disk import Disk
 
 from .support import InFolderTest, zip_member
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..cases.saved import is_saved_by_us, save_case
 from ..errors import JudgeError
-from ..lookup import problem_file
+from ..plan import problem_file
 from ..plan.new_case import place_for_added
 from ..plan.plan import make_plan
 from ..terminal import say

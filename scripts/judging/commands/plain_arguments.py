@@ -13,7 +13,7 @@ from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError, UsageError
-from ..lookup.names import PROBLEM_FILE, is_problem_file, name_of
+from ..plan.names import PROBLEM_FILE, is_problem_file, name_of
 from ..rules import JurySource
 from .options import Options
 

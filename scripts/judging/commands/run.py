@@ -19,8 +19,8 @@ from ..cases.case import Case
 from ..cases.find import split_at_archive
 from ..cases.folder import read_file, refuse_if_huge
 from ..errors import CompileError, writing_in
-from ..lookup.disk import Disk
-from ..lookup.paths import is_jurys_file
+from ..packages.cases import is_jurys_file
+from ..packages.disk import Disk
 from ..plan.plan import make_plan
 from ..report.report import Report
 from ..rules import DEFAULT_MEGABYTES, Rules

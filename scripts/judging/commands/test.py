@@ -10,7 +10,7 @@ from pathlib import Path
 from ..cases.find import CaseFiles, Skipped
 from ..cases.saved import STRESS, saved_for
 from ..errors import JudgeError
-from ..lookup.names import before_a_number
+from ..plan.names import before_a_number
 from ..plan.plan import Plan, Suite, how_to_get_cases
 from ..problem import OurProblem
 from ..report.report import Report

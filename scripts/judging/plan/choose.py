@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..cases.find import CaseError, CaseFiles, Skipped
 from ..cases.saved import is_saved_by_us
-from ..lookup.names import extended_by
 from ..rules import Rules
+from .names import extended_by
 from .nearby import Candidate, Item
 from .problem import Problem
 

@@ -8,10 +8,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..errors import JudgeError, UsageError
-from ..lookup.problem_file import ProblemFile
 from ..rules import Rules, overlay, resolve
 from ..text import command_line, short_path
 from .flags import flags_for, parse_rules
+from .problem_file import ProblemFile
 
 _KATTIS = r"(?i)(https?://)?([\w-]+\.)*kattis\.com(/|$)"
 

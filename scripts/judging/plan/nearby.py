@@ -14,10 +14,11 @@ from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, case_na
 from ..cases.folder import Folder, is_clutter
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError
-from ..lookup.disk import Disk
-from ..lookup.names import extended_by
-from ..lookup.paths import found_at, with_its_package, without_doubtful
+from ..packages.cases import with_its_package, without_doubtful
+from ..packages.disk import Disk
 from ..rules import Rules
+from .names import extended_by
+from .places import found_at
 from .problem import SHARED_PLACES, Problem, places_called
 
 Item = Union[CaseFiles, CaseError, Skipped]

@@ -11,8 +11,8 @@ from ..cases.find import CaseFiles
 from ..cases.folder import Folder, is_clutter
 from ..cases.saved import ADDED, STRESS
 from ..errors import JudgeError
-from ..lookup.names import DIGITS, before_a_number
 from .choose import counts, is_saved
+from .names import DIGITS, before_a_number
 from .nearby import owner_of
 from .plan import Plan
 from .problem import Problem

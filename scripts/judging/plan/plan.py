@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..cases.find import CaseError, CaseFiles, Found, Skipped, joined, without_repeats
 from ..errors import JudgeError
-from ..lookup.disk import Disk
-from ..lookup.paths import found_at, with_rules_of
+from ..packages.cases import with_rules_of
+from ..packages.disk import Disk
 from ..packages.package import Package
 from ..problem import NO_PROBLEM, OurProblem, load
 from ..problem import names as our_problems
@@ -17,6 +17,7 @@ from ..rules import Rules, overlay
 from .choose import Choice, choose, counts, is_old_output, is_our_sample, is_saved, left_out
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for
+from .places import found_at
 from .problem import Problem, problem_for
 
 

@@ -11,10 +11,10 @@ from ..building.languages import language_of
 from ..cases.find import ARCHIVES
 from ..cases.layouts import pair_up
 from ..cases.saved import saved_for
-from ..lookup import problem_file
-from ..lookup.names import DIGITS, PROBLEM_FILE, extended_by, is_problem_file, name_of
-from ..lookup.problem_file import ProblemFile
 from ..problem import names as our_problems
+from . import problem_file
+from .names import DIGITS, PROBLEM_FILE, extended_by, is_problem_file, name_of
+from .problem_file import ProblemFile
 
 SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
 _GENERAL_NAMES = ("main", "sol", "solution")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..building.programs import require, words_of
 from ..errors import JudgeError
-from ..lookup import problem_file
 from ..rules import JurySource, Rules, flag, overlay, replaced
 from ..text import command_line, short_path
+from . import problem_file
 from .flags import flags_for
 from .layers import Layer, layer_of
 from .plan import with_cases

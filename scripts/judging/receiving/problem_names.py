@@ -6,7 +6,7 @@ import re
 import zlib
 from urllib.parse import parse_qsl
 
-from ..lookup.names import before_a_number
+from ..plan.names import before_a_number
 
 _LONGEST_NAME = 24
 _MOST_OF_ONE_NAME = 999

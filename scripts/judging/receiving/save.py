@@ -12,16 +12,16 @@ from ..cases.case import Case
 from ..cases.find import CaseError, CaseFiles
 from ..cases.saved import save_case, write_new
 from ..errors import JudgeError
-from ..lookup import problem_file
-from ..lookup.disk import Disk
-from ..lookup.names import PROBLEM_FILE, name_of
-from ..lookup.problem_file import SAMPLE, URL, ProblemFile, title_line
+from ..packages.disk import Disk
+from ..plan import problem_file
 from ..plan.choose import is_saved
 from ..plan.flags import flags_for
 from ..plan.layers import layer_of
+from ..plan.names import PROBLEM_FILE, name_of
 from ..plan.nearby import candidates_for
 from ..plan.new_case import places_for_samples
 from ..plan.problem import Names, Problem, names_in
+from ..plan.problem_file import SAMPLE, URL, ProblemFile, title_line
 from ..rules import Rules, replaced
 from ..terminal import say, script, warn
 from ..text import clip, command_line

@@ -20,7 +20,7 @@ from ..cases.find import (
 from ..cases.folder import Folder, Store
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError, explain
-from ..packages.package import Package
+from .package import Package
 
 if TYPE_CHECKING:
     from ..cases.archive import Archive
@@ -83,7 +83,7 @@ class Disk:
             archive, _ = split_at_archive(root)
             for name in self.archive(archive).unsafe_names if archive else []:
                 raise JudgeError(f"{archive}: {name} leads outside the package")
-            reader = import_module(f"..packages.{format_of(store)}", __package__)
+            reader = import_module(f".{format_of(store)}", __package__)
             package: Package = reader.read(store)
             if package.format == "Kattis" and not package.rules.time_limit:
                 rules = package.rules._replace(time_limit=self._time_limit_in_contest(root))
@@ -95,7 +95,7 @@ class Disk:
 
     def _time_limit_in_contest(self, root: str) -> float | None:
         """A package may be a link to a contest's folder, or an archive with one folder in it."""
-        from ..packages.kattis import time_limit_in_contest  # It is loaded by now.
+        from .kattis import time_limit_in_contest  # It is loaded by now.
 
         archive, _ = split_at_archive(root)
         for path in filter(None, [root, os.path.realpath(root), archive]):

@@ -1,58 +1,16 @@
-"""Find the cases that a path stands for, each with the package whose rules it is judged by."""
+"""Find the packages below a folder, the cases in a package, and the package of a case."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
 
-from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, joined
+from ..cases.find import ARCHIVES, CaseFiles, Found, Skipped
 from ..cases.folder import Folder, Store
-from ..errors import JudgeError, explain
+from ..errors import JudgeError
 from ..rules import Rules
 from ..text import short_path
 from .disk import Disk, format_of
-from .names import extends, name_of
-
-
-def found_at(disk: Disk, place: Path, rules: Rules, source: str | None = None) -> Found:
-    """If the place cannot be read, that is the one error found."""
-    try:
-        return without_doubtful(disk, find_cases(disk, place, source), rules)
-    except (JudgeError, OSError) as error:
-        return Found(errors=[CaseError(str(place), explain(error))])
-
-
-def find_cases(disk: Disk, place: Path, source: str | None = None) -> Found:
-    """If the place holds several packages, the source's name or path may pick one."""
-    store, file = disk.open_place(place)
-    path = os.path.join(disk.followed(place.parent), place.name) if file else disk.followed(place)
-    root = disk.package_root(path)
-    if root:
-        return _cases_in_a_package(disk, root, os.path.relpath(path, root), place)
-    cases, skipped, errors = disk.plain_cases(place)
-    packages = {} if file else _packages_below(disk, store)
-    prefixes = tuple(os.path.join(store.root, folder) for folder in packages)
-    outside = Found(
-        [with_its_package(disk, case) for case in cases if not case.path.startswith(prefixes)],
-        [item for item in skipped if not item.name.startswith(prefixes)],
-        [error for error in errors if not error.path.startswith(prefixes)],
-    )
-
-    picked = _picked(packages, source) if source and len(packages) > 1 else []
-    unpacked = [folder for folder in packages if folder.endswith("/")]
-    if source and picked:
-        why = f"not {source}'s problem"
-        outside = _only_named_for(source, outside, why)
-    else:
-        why = "an archive"  # It is often a second copy of the cases beside it.
-        picked = unpacked if unpacked or outside.cases else list(packages)
-    parts = [outside]
-    for folder in packages:
-        if folder in picked:
-            parts.append(_found_in(folder, find_cases(disk, Path(store.root, folder))))
-        else:
-            parts.append(Found(skipped=[Skipped(os.path.join(store.root, folder), why, True)]))
-    return joined(parts)
 
 
 def without_doubtful(disk: Disk, found: Found, rules: Rules) -> Found:
@@ -104,7 +62,7 @@ def is_jurys_file(disk: Disk, path: str) -> bool:
     return bool(root) and os.path.relpath(path, root) in disk.package_index(root)
 
 
-def _cases_in_a_package(disk: Disk, root: str, inside: str, place: Path) -> Found:
+def cases_in_a_package(disk: Disk, root: str, inside: str, place: Path) -> Found:
     """The package's cases at or below a path in it; or else the user's own cases there."""
     package, index = disk.package_at(root), disk.package_index(root)
     if package.error:
@@ -125,22 +83,7 @@ def _cases_in_a_package(disk: Disk, root: str, inside: str, place: Path) -> Foun
     return Found(cases, skipped, errors)
 
 
-def _only_named_for(source: str, found: Found, why: str) -> Found:
-    cases, skipped = [], list(found.skipped)
-    for case in found.cases:
-        if extends(case.name.casefold(), name_of(source)):
-            cases.append(case)
-        else:
-            skipped.append(Skipped(case.path, why, is_runnable=True))
-    return Found(cases, skipped, found.errors)
-
-
-def _found_in(folder: str, found: Found) -> Found:
-    cases = [case._replace(found_in=folder) for case in found.cases]
-    return Found(cases, found.skipped, [error._replace(found_in=folder) for error in found.errors])
-
-
-def _packages_below(disk: Disk, store: Store) -> dict[str, str]:
+def packages_below(disk: Disk, store: Store) -> dict[str, str]:
     """From each folder or archive in it that is a package, or leads into one, to that package."""
     candidates = set()
     for path in disk.listing(store).paths:
@@ -167,30 +110,8 @@ def _root_behind(disk: Disk, path: str) -> str:
         has_cases = (
             format_of(archive)
             or any(not case.is_doubtful for case in disk.listing(archive).cases().cases)
-            or _packages_below(disk, archive)
+            or packages_below(disk, archive)
         )
     except JudgeError:  # It is damaged, and nothing says that it was meant as cases.
         return ""
     return path if has_cases else ""
-
-
-def _picked(packages: dict[str, str], source: str) -> list[str]:
-    """The packages that the source lies in, or else those that it or its folder is named for."""
-    path = Path(source).absolute()
-    real_paths = {name: Path(os.path.realpath(root)) for name, root in packages.items()}
-    holding = [name for name in packages if real_paths[name] in path.resolve().parents]
-    if holding:
-        return holding
-    # A package goes by any folder on its way: contest/a/ and contest/a/package/ are both a.
-    titles = {name: Path(name.casefold()).with_suffix("").parts for name in packages}
-    for own in (name_of(source), path.parent.name.casefold()):
-        exact = [name for name in packages if own in titles[name]]
-        similar = [
-            name
-            for name in packages
-            if any(extends(own, title) or extends(title, own) for title in titles[name])
-        ]
-        matches = exact or similar
-        if matches:
-            return [name for name in matches if name.endswith("/")] or matches
-    return []
