@@ -11,7 +11,7 @@ from contextlib import suppress
 from threading import Thread
 from unittest import mock
 
-from judging.cases.saved import save_case
+from judging.cases.write import save_case
 from judging.commands import add
 from judging.commands.paste import Typing
 from judging.errors import JudgeError

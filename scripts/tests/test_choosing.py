@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from judging.cases.saved import save_case
+from judging.cases.write import save_case
 from judging.plan.new_case import place_for_added, place_for_stress
 
 from .support import InFolderTest, found_for, plan_for

@@ -13,7 +13,7 @@ from judging.plan import problem_file
 from judging.plan.flags import flags_for
 from judging.plan.layers import describe
 from judging.plan.plan import make_plan
-from judging.plan.save import save_rules
+from judging.plan.save_rules import save_rules
 
 from .support import InFolderTest, passed
 

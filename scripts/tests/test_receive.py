@@ -14,8 +14,8 @@ from judging.commands import receive
 from judging.errors import JudgeError
 from judging.plan.layers import combined
 from judging.receiving.companion import MOST_SAMPLES, parse
+from judging.receiving.new_problem import save
 from judging.receiving.problem_names import names_for
-from judging.receiving.save import save
 from judging.rules import Rules
 
 from .support import InFolderTest, ScriptTest, captured, found_for, passed, plan_for

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from ..cases.saved import is_saved_by_us, save_case
+from ..cases.write import is_saved_by_us, save_case
 from ..errors import JudgeError
 from ..plan import problem_file
 from ..plan.new_case import place_for_added

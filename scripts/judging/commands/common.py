@@ -37,7 +37,7 @@ def after_saving(options: Options) -> Options:
     """Do what --save asks. The rules then come from the problem's file, as in the next run."""
     if not (options.save and options.source):
         return options
-    from ..plan.save import save_rules  # Loaded only when needed, for a quick start.
+    from ..plan.save_rules import save_rules  # Loaded only when needed, for a quick start.
 
     say(save_rules(options.problem, options.source, options.cases, options.rules))
     return options._replace(rules=Rules(debug=options.rules.debug))

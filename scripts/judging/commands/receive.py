@@ -13,7 +13,7 @@ from threading import Lock
 
 from ..errors import JudgeError, explain
 from ..receiving import companion
-from ..receiving.save import save
+from ..receiving.new_problem import save
 from ..running.limits import MB
 from ..terminal import remark, warn
 from .options import Options

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..cases.find import CaseFiles, Skipped
-from ..cases.saved import STRESS, saved_for
+from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
 from ..plan.names import before_a_number
 from ..plan.plan import Plan, Suite, how_to_get_cases

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..cases.find import CaseError, CaseFiles, Skipped
-from ..cases.saved import is_saved_by_us
+from ..cases.write import is_saved_by_us
 from ..rules import Rules
 from .names import extended_by
 from .nearby import Candidate, Item
-from .problem import Problem
+from .which_problem import Problem
 
 
 class Choice(NamedTuple):

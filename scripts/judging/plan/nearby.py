@@ -19,7 +19,7 @@ from ..packages.disk import Disk
 from ..rules import Rules
 from .names import extended_by
 from .places import found_at
-from .problem import SHARED_PLACES, Problem, places_called
+from .which_problem import SHARED_PLACES, Problem, places_called
 
 Item = Union[CaseFiles, CaseError, Skipped]
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from ..cases.find import CaseFiles
 from ..cases.folder import Folder, is_clutter
-from ..cases.saved import ADDED, STRESS
+from ..cases.write import ADDED, STRESS
 from ..errors import JudgeError
 from .choose import counts, is_saved
 from .names import DIGITS, before_a_number
 from .nearby import owner_of
 from .plan import Plan
-from .problem import Problem
+from .which_problem import Problem
 
 
 def place_for_added(plan: Plan) -> Path:

@@ -18,7 +18,7 @@ from .choose import Choice, choose, counts, is_old_output, is_our_sample, is_sav
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for
 from .places import found_at
-from .problem import Problem, problem_for
+from .which_problem import Problem, problem_for
 
 
 class Suite(NamedTuple):

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..cases.folder import Folder
-from ..cases.saved import write_new
+from ..cases.write import write_new
 from ..errors import JudgeError, explain, writing_in
 from ..text import command_line, visible
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..cases.case import Case
 from ..cases.find import CaseFiles
-from ..cases.saved import STRESS, name_in_cache, save_case, saved_for, write_new
+from ..cases.write import STRESS, name_in_cache, save_case, saved_for, write_new
 from ..errors import JudgeError, explain, writing_in
 from ..plan.new_case import place_for_stress
 from ..plan.plan import Plan

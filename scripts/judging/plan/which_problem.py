@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..building.languages import language_of
 from ..cases.find import ARCHIVES
 from ..cases.layouts import pair_up
-from ..cases.saved import saved_for
+from ..cases.write import saved_for
 from ..problem import names as our_problems
 from . import problem_file
 from .names import DIGITS, PROBLEM_FILE, extended_by, is_problem_file, name_of

@@ -15,7 +15,7 @@ from . import problem_file
 from .flags import flags_for
 from .layers import Layer, layer_of
 from .plan import with_cases
-from .problem import problem_for
+from .which_problem import problem_for
 
 
 def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..building.languages import language_of
 from ..cases.case import Case
 from ..cases.find import CaseError, CaseFiles
-from ..cases.saved import save_case, write_new
+from ..cases.write import save_case, write_new
 from ..errors import JudgeError
 from ..packages.disk import Disk
 from ..plan import problem_file
@@ -20,8 +20,8 @@ from ..plan.layers import layer_of
 from ..plan.names import PROBLEM_FILE, name_of
 from ..plan.nearby import candidates_for
 from ..plan.new_case import places_for_samples
-from ..plan.problem import Names, Problem, names_in
 from ..plan.problem_file import SAMPLE, URL, ProblemFile, title_line
+from ..plan.which_problem import Names, Problem, names_in
 from ..rules import Rules, replaced
 from ..terminal import say, script, warn
 from ..text import clip, command_line
