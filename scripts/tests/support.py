@@ -135,7 +135,7 @@ def found_for(source, *places, **typed):
 
 def run_alone(command, limits):
     """Run a command on an empty input, in a worker as the script would."""
-    return in_worker(lambda sandbox: sandbox.run(Program(command), limits))
+    return in_worker(lambda runner: runner.run(Program(command), limits))
 
 
 def verdict_of(run):

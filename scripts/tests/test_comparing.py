@@ -245,7 +245,7 @@ class Flags(ScriptTest):
     def test_a_checker_that_hangs_is_the_judges_error(self):
         sleeper = Program([sys.executable, "-S", "-c", "import time; time.sleep(20)"])
         checker = JuryProgram("the checker", Build(sleeper), Limits(0.2, 256, 1))
-        feedback = in_worker(lambda sandbox: checker.check(sandbox, Case(b"", b""), b""))
+        feedback = in_worker(lambda runner: checker.check(runner, Case(b"", b""), b""))
         self.assertEqual(feedback.outcome.name, "ERROR")
         self.assertRegex(feedback.message, "the checker failed .*wall clock")
 

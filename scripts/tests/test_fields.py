@@ -4,7 +4,6 @@ import re
 from unittest import mock
 
 from judging.cases.case import Case
-from judging.cases.find import Skipped
 from judging.checkers import Mismatch
 from judging.checkers.compare import compare
 from judging.errors import CompileError
@@ -12,6 +11,7 @@ from judging.report import outputs
 from judging.report.report import Report
 from judging.rules import Comparison
 from judging.running.limits import MB, Limits, RunResult, Usage
+from judging.skipped import Skipped
 from judging.verdicts.decide import Result, Verdict
 from judging.verdicts.judge import CaseResult
 from judging.verdicts.multitest import FailingTest

@@ -28,7 +28,7 @@ def interact(program, interactor, seconds, interactor_seconds):
     rules = Rules(time_limit=seconds, interactor=JurySource(""))
     jury = JuryProgram("the interactor", interactor, Limits(interactor_seconds, 2048, 1))
     judge = Judge(program, rules, OurProblem(""), interactor=jury)
-    return in_worker(lambda sandbox: judge.judge(sandbox, lambda: Case(b"7\n")).result)
+    return in_worker(lambda runner: judge.judge(runner, lambda: Case(b"7\n")).result)
 
 
 class Talk(ScriptTest):

@@ -65,7 +65,7 @@ class Signals(unittest.TestCase):
         """Call `work` in a worker, which must print no error."""
         with tempfile.TemporaryFile("w+", 1) as errors:
 
-            def redirected(_sandbox):
+            def redirected(_runner):
                 sys.stderr = errors
                 return work()
 
@@ -105,7 +105,7 @@ class Signals(unittest.TestCase):
             log.write(b"obeyed")
             os._exit(0)
 
-        def work(_sandbox):
+        def work(_runner):
             signal.signal(signal.SIGTERM, miss)
 
         with tempfile.TemporaryFile(buffering=0) as log:

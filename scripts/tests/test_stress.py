@@ -261,7 +261,7 @@ class Shrinking(unittest.TestCase):
                 [Verdict.AC, Verdict.WA, Verdict.RTE, Verdict.JE]
             )
 
-        def judge(_sandbox, load):
+        def judge(_runner, load):
             return CaseResult(Result(verdict_of(load().input)), load())
 
         hook = HookGenerator("generate", generate)
@@ -307,7 +307,7 @@ class Generators(unittest.TestCase):
         self.assertEqual(eighths, [1, 1, 2, 1])
 
     def test_a_program_is_tried_on_later_seeds_while_there_is_time(self):
-        def output(_sandbox, seed):
+        def output(_runner, seed):
             if seed == "5":
                 raise JudgeError
             return {"1": b"xxx", "2": b"xx", "3": b"yy", "4": b"y" * 9}[seed]

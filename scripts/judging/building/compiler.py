@@ -15,7 +15,7 @@ from ..cases.folder import start_of
 from ..errors import CompileError, JudgeError
 from ..running.limits import MB, Limits, RunResult, address_space_note
 from ..running.process import Program
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..running.worker import in_worker
 from ..text import split_words
 from .languages import INCLUDE, SEARCH_PATHS, Language
@@ -33,9 +33,9 @@ _HOLDS_NO_PATH = r"-([DUOWfglm]|st|pedantic|pthread)"
 def call(command: Sequence[str], folder: Path) -> RunResult:
     """Run a build tool. Its temporary files are removed even if it is killed."""
 
-    def work(sandbox: Sandbox) -> RunResult:
+    def work(runner: Runner) -> RunResult:
         os.chdir(folder)
-        return sandbox.run(Program(command, {"TMPDIR": sandbox.directory}), LIMITS)
+        return runner.run(Program(command, {"TMPDIR": runner.directory}), LIMITS)
 
     return in_worker(work)
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..errors import JudgeError, explain
+from ..skipped import Skipped
 from .case import Case
 from .folder import COMPILED, Folder, Store, paths_in
 from .layouts import Pair, is_named_as_a_case, pair_up
@@ -59,14 +60,6 @@ class CaseFiles(NamedTuple):
         if self.attachments:
             case.attachments = [(p, self.attachments.read(p)) for p in paths_in(self.attachments)]
         return case
-
-
-class Skipped(NamedTuple):
-    """Something that the judge did not run or apply. The report names every one."""
-
-    name: str
-    why: str
-    is_runnable: bool = False  # If so, `name` is the argument that runs it.
 
 
 class CaseError(NamedTuple):

@@ -20,7 +20,7 @@ from ..errors import JudgeError, writing_in
 from ..rules import NO_FILES, JurySource, NamedFiles, Protocol
 from ..running.limits import Limits, RunResult, address_space_note
 from ..running.process import Program
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..text import in_one_line
 from ..tokens import REAL
 from . import Feedback, Outcome
@@ -42,11 +42,11 @@ class JuryFiles(NamedTuple):
 
 
 @contextmanager
-def jury_files(sandbox: Sandbox, case: Case) -> Iterator[JuryFiles]:
-    with sandbox.empty_directory() as directory:
+def jury_files(runner: Runner, case: Case) -> Iterator[JuryFiles]:
+    with runner.empty_directory() as directory:
         files = JuryFiles(*(Path(directory, name) for name in JuryFiles._fields))
-        sandbox.write(files.input, case.input)
-        sandbox.write(files.answer, case.answer)
+        runner.write(files.input, case.input)
+        runner.write(files.answer, case.answer)
         files.feedback.mkdir()
         del case  # Our memory is the floor of what can be measured of the program's.
         yield files
@@ -74,23 +74,23 @@ class JuryProgram(NamedTuple):
                 fcntl.lockf(self.lock, fcntl.LOCK_UN)
 
     def output(
-        self, sandbox: Sandbox, *arguments: str, data: bytes = b"", files: NamedFiles = NO_FILES
+        self, runner: Runner, *arguments: str, data: bytes = b"", files: NamedFiles = NO_FILES
     ) -> bytes:
         """What a generator or a brute force prints, given `data` as its input."""
-        with sandbox.scratch_file(data) as stdin, self.alone():
-            run = sandbox.run(self.build.program.given(*arguments), self.limits, stdin, files)
+        with runner.scratch_file(data) as stdin, self.alone():
+            run = runner.run(self.build.program.given(*arguments), self.limits, stdin, files)
         if run.failure:
             raise JudgeError(self._failure(run))
         return run.output
 
-    def check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback:
+    def check(self, runner: Runner, case: Case, output: bytes) -> Feedback:
         output = output_for_a_checker(case, output)
         on_stdin = output if self.protocol is Protocol.KATTIS else b""
-        with jury_files(sandbox, case) as files, sandbox.scratch_file(on_stdin) as stdin:
+        with jury_files(runner, case) as files, runner.scratch_file(on_stdin) as stdin:
             if self.protocol is not Protocol.KATTIS:
-                sandbox.write(files.output, output)
+                runner.write(files.output, output)
             with self.alone():
-                run = sandbox.run(self.given(files, case), self.limits, stdin)
+                run = runner.run(self.given(files, case), self.limits, stdin)
             return self.feedback(run, files)
 
     def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:

@@ -8,7 +8,6 @@ from functools import partial
 from ..building.build import Build, build_ours
 from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
 from ..building.programs import from_jury_source
-from ..cases.find import Skipped
 from ..checkers.jury import JuryProgram, jury_program
 from ..errors import CompileError, JudgeError
 from ..plan.plan import Plan
@@ -17,6 +16,7 @@ from ..report.report import Report, heading, with_remarks
 from ..rules import Rules
 from ..running.limits import jury_limits_of
 from ..running.worker import Pool
+from ..skipped import Skipped
 from ..stress.findings import EarlierFindings, save_finding
 from ..stress.generators import (
     HookGenerator,

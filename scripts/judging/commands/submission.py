@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from ..building.compiler import Compiler
 from ..building.languages import RUST, rust
-from ..cases.find import Skipped
 from ..errors import CompileError, JudgeError
 from ..plan.plan import Plan
 from ..problem import SOLUTIONS, OurProblem
 from ..report.report import Report, heading
 from ..running.worker import Pool
+from ..skipped import Skipped
 from ..terminal import say
 from ..verdicts.decide import Verdict
 from ..verdicts.explain import Explainer

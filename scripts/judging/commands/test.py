@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..cases.find import CaseFiles, Skipped
+from ..cases.find import CaseFiles
 from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
 from ..plan.names import before_a_number
@@ -17,6 +17,7 @@ from ..report.report import Report
 from ..rules import Rules
 from ..running.limits import limits_of
 from ..running.worker import Pool
+from ..skipped import Skipped
 from ..terminal import say
 from ..text import clip, short_path
 from ..verdicts.decide import Verdict

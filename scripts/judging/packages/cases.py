@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..cases.find import ARCHIVES, CaseFiles, Found, Skipped
+from ..cases.find import ARCHIVES, CaseFiles, Found
 from ..cases.folder import Folder, Store
 from ..errors import JudgeError
 from ..rules import Rules
+from ..skipped import Skipped
 from ..text import short_path
 from .disk import Disk, format_of
 

@@ -6,12 +6,13 @@ import os
 import posixpath
 import re
 
-from ..cases.find import CaseError, CaseFiles, Skipped, case_name
+from ..cases.find import CaseError, CaseFiles, case_name
 from ..cases.folder import Store, paths_in
 from ..cases.layouts import Pair
 from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
 from ..rules import Comparison, JurySource, Protocol, Rules
+from ..skipped import Skipped
 from ..text import as_text, as_utf_8
 from .package import Package, cases_in, positive
 from .yaml import Settings

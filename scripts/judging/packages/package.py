@@ -8,10 +8,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..building.languages import language_of
-from ..cases.find import CaseError, CaseFiles, Found, Listing, Skipped
+from ..cases.find import CaseError, CaseFiles, Found, Listing
 from ..cases.folder import Store, read_file
 from ..errors import JudgeError
 from ..rules import Rules
+from ..skipped import Skipped
 
 ANY_LANGUAGE = "default"
 

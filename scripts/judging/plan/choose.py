@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cases.find import CaseError, CaseFiles, Skipped
+from ..cases.find import CaseError, CaseFiles
 from ..cases.write import is_saved_by_us
 from ..rules import Rules
+from ..skipped import Skipped
 from .names import extended_by
 from .nearby import Candidate, Item
 from .which_problem import Problem

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import NamedTuple, Union
 
 from ..building.languages import language_of
-from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, Skipped, case_name, is_tar_or_rar
+from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, case_name, is_tar_or_rar
 from ..cases.folder import Folder, is_clutter
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError
 from ..packages.cases import with_its_package, without_doubtful
 from ..packages.disk import Disk
 from ..rules import Rules
+from ..skipped import Skipped
 from .names import extended_by
 from .places import found_at
 from .which_problem import SHARED_PLACES, Problem, places_called

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from ..cases.find import CaseError, Found, Skipped, joined
+from ..cases.find import CaseError, Found, joined
 from ..errors import JudgeError, explain
 from ..packages.cases import cases_in_a_package, packages_below, with_its_package, without_doubtful
 from ..packages.disk import Disk
 from ..rules import Rules
+from ..skipped import Skipped
 from .names import extends, name_of
 
 

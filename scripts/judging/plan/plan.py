@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cases.find import CaseError, CaseFiles, Found, Skipped, joined, without_repeats
+from ..cases.find import CaseError, CaseFiles, Found, joined, without_repeats
 from ..errors import JudgeError
 from ..packages.cases import with_rules_of
 from ..packages.disk import Disk
@@ -14,6 +14,7 @@ from ..packages.package import Package
 from ..problem import NO_PROBLEM, OurProblem, load
 from ..problem import names as our_problems
 from ..rules import Rules, overlay
+from ..skipped import Skipped
 from .choose import Choice, choose, counts, is_old_output, is_our_sample, is_saved, left_out
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for

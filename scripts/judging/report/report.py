@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..cases.find import Skipped
 from ..errors import CompileError
 from ..problem import names as problem_names
 from ..running.limits import MB
+from ..skipped import Skipped
 from ..terminal import GREEN, MAGENTA, RED, YELLOW, milliseconds, paint, progress, say, warn
 from ..text import WIDTH, clip, command_line, short_path, visible, wrap
 from ..verdicts.decide import PASSING, Verdict

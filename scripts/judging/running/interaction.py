@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .limits import Limits, RunResult
 from .pipes import Pipe, Transcript
 from .process import Program
-from .sandbox import Sandbox, contents
+from .runner import Runner, contents
 
 # After a program has failed, the interactor gets this long for what it was last sent.
 CATCH_UP_CPU_SECONDS, CATCH_UP_IDLE_SECONDS = 0.25, 1
@@ -32,28 +32,28 @@ class Side(NamedTuple):
     attachments: Collection[tuple[str, bytes]] = ()
 
 
-class Runner:
+class PairRunner:
     """One run of both, which starts at once. Closing `resources` kills what is left of them."""
 
     def __init__(
         self,
         resources: ExitStack,
-        sandbox: Sandbox,
+        runner: Runner,
         program: Side,
         interactor: Side,
         transcript: Transcript | None,
     ) -> None:
         enter = resources.enter_context
         directory, interactor_directory = (
-            enter(sandbox.work_directory(side.program, attachments=side.attachments))
+            enter(runner.work_directory(side.program, attachments=side.attachments))
             for side in (program, interactor)
         )
         self._transcript = transcript
-        self._errors = enter(sandbox.scratch_file())
-        self._interactor_errors = enter(sandbox.scratch_file())
+        self._errors = enter(runner.scratch_file())
+        self._interactor_errors = enter(runner.scratch_file())
         self._queries = enter(Pipe(transcript, b"program:    "))
         self._replies = enter(Pipe(transcript, b"interactor: "))
-        self._monitor = enter(sandbox.monitor)
+        self._monitor = enter(runner.monitor)
         streams = self._replies.read_end, self._queries.write_end, self._errors.fileno()
         self._program = self._monitor.start(program.program, program.limits, streams, directory)
         streams = self._queries.read_end, self._replies.write_end, self._interactor_errors.fileno()

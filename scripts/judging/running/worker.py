@@ -23,7 +23,7 @@ from . import procfs
 from .folders import remove_tree
 from .limits import MB
 from .process import kill
-from .sandbox import Sandbox
+from .runner import Runner
 from .waiting import ready, selector_for
 
 T = TypeVar("T")
@@ -102,7 +102,7 @@ def affordable_jobs(megabytes: float) -> int:
     return max(1, min(cores, int(procfs.available_memory() / MB / megabytes)))
 
 
-def in_worker(work: Callable[[Sandbox], T]) -> T:
+def in_worker(work: Callable[[Runner], T]) -> T:
     with Pool() as pool:
         return pool.run_alone(work)
 
@@ -126,7 +126,7 @@ class Pool:
                 self._close(worker)
             self._selector.close()
 
-    def map(self, work: Callable[[Sandbox, int], T], count: int) -> Iterator[T | WorkerDied]:
+    def map(self, work: Callable[[Runner, int], T], count: int) -> Iterator[T | WorkerDied]:
         """Yield the results of `work` for 0 to `count - 1`, in order. A pool does this once."""
         started = 0
 
@@ -152,11 +152,11 @@ class Pool:
                 start_more(number)
             yield result
 
-    def run_alone(self, work: Callable[[Sandbox], T]) -> T:
+    def run_alone(self, work: Callable[[Runner], T]) -> T:
         """Wait for the running tasks to end, and then call `work` in a new worker."""
         while self._busy:
             self._collect()
-        worker = self._new_worker(lambda sandbox, _: work(sandbox))
+        worker = self._new_worker(lambda runner, _: work(runner))
         worker.send(0)
         result: T | Exception = worker.receive()
         self._close(worker)
@@ -164,7 +164,7 @@ class Pool:
             raise result
         return result
 
-    def _new_worker(self, work: Callable[[Sandbox, int], object]) -> _Worker:
+    def _new_worker(self, work: Callable[[Runner, int], object]) -> _Worker:
         with uninterrupted():
             self._workers.append(_Worker(work))
         return self._workers[-1]
@@ -187,7 +187,7 @@ class Pool:
 class _Worker:
     """A fork of the script, which calls `work` on each number that it is sent."""
 
-    def __init__(self, work: Callable[[Sandbox, int], object]) -> None:
+    def __init__(self, work: Callable[[Runner, int], object]) -> None:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # If the worker dies, we adopt its programs.
         flush()  # Or both processes would print what is buffered.
         self._directory = tempfile.mkdtemp(prefix="judge-")
@@ -239,14 +239,14 @@ class _Worker:
         return False
 
     def _serve(
-        self, work: Callable[[Sandbox, int], object], tasks: BinaryIO, results: BinaryIO
+        self, work: Callable[[Runner, int], object], tasks: BinaryIO, results: BinaryIO
     ) -> NoReturn:
         """Runs in the fork, and must never return into the script's own code."""
         try:
             self._detach()
-            sandbox = Sandbox(self._directory)
+            runner = Runner(self._directory)
             while True:  # A closed pipe ends this, if the script is killed.
-                _send(_result_or_error(work, sandbox, pickle.load(tasks)), results)
+                _send(_result_or_error(work, runner, pickle.load(tasks)), results)
         finally:
             self._exit()
 
@@ -274,11 +274,9 @@ class _Worker:
             os._exit(code)
 
 
-def _result_or_error(
-    work: Callable[[Sandbox, int], object], sandbox: Sandbox, number: int
-) -> object:
+def _result_or_error(work: Callable[[Runner, int], object], runner: Runner, number: int) -> object:
     try:
-        return work(sandbox, number)
+        return work(runner, number)
     except (CompileError, JudgeError) as error:
         return error
     except Exception as error:

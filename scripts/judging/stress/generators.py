@@ -12,11 +12,11 @@ from ..checkers.jury import JuryProgram
 from ..errors import JudgeError, explain
 from ..problem import Draw
 from ..rules import NamedFiles
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..tokens import Tokens
 from .shrink import Sample, record, shrink
 
-Oracle = Callable[[Sandbox, bytes], bytes]
+Oracle = Callable[[Runner, bytes], bytes]
 Fails = Callable[[bytes], bool]
 T = TypeVar("T")
 
@@ -40,10 +40,10 @@ class HookGenerator(NamedTuple):
     hook: Callable[[Draw], str]
     choose: Callable[[Random, int], int] = evenly
 
-    def input(self, sandbox: Sandbox, seed: int) -> bytes:
+    def input(self, runner: Runner, seed: int) -> bytes:
         return self.sample(seed).text.encode()
 
-    def reduce(self, sandbox: Sandbox, seeds: range, fails: Fails) -> tuple[int, str]:
+    def reduce(self, runner: Runner, seeds: range, fails: Fails) -> tuple[int, str]:
         """The first seed fails. Try `fails` on simpler inputs. Returns a seed and what was done."""
         sample = self.sample(seeds[0])
         done = shrink(self._generate, sample, lambda text: fails(text.encode()), _SHRINK_SECONDS)
@@ -59,21 +59,21 @@ class HookGenerator(NamedTuple):
 class ProgramGenerator(NamedTuple):
     program: JuryProgram
 
-    def input(self, sandbox: Sandbox, seed: int) -> bytes:
-        data = self.program.output(sandbox, str(seed))
+    def input(self, runner: Runner, seed: int) -> bytes:
+        data = self.program.output(runner, str(seed))
         if not data:
             raise JudgeError("the generator printed nothing: it must print the input")
         return data
 
-    def reduce(self, sandbox: Sandbox, seeds: range, fails: Fails) -> tuple[int, str]:
+    def reduce(self, runner: Runner, seeds: range, fails: Fails) -> tuple[int, str]:
         """Such an input cannot be shrunk, but a later seed may fail on a shorter one."""
         deadline = time.monotonic() + _SEARCH_SECONDS
-        best, shortest, last = seeds[0], len(self.input(sandbox, seeds[0])), seeds[0]
+        best, shortest, last = seeds[0], len(self.input(runner, seeds[0])), seeds[0]
         for seed in seeds[1:]:
             if time.monotonic() > deadline:
                 break
             with suppress(JudgeError):  # An error on a later seed must not lose the failure.
-                data = self.input(sandbox, seed)
+                data = self.input(runner, seed)
                 if len(data) < shortest and fails(data):
                     best, shortest = seed, len(data)
                 last = seed
@@ -89,7 +89,7 @@ def hook_oracle(brute_force: Callable[[Tokens], str]) -> Oracle:
 def program_oracle(program: JuryProgram, files: NamedFiles) -> Oracle:
     """It may use the named files or the standard streams, since no judge will see it."""
     files = files._replace(replaces_stdin=False)
-    return lambda sandbox, data: program.output(sandbox, data=data, files=files)
+    return lambda runner, data: program.output(runner, data=data, files=files)
 
 
 def _call_hook(name: str, hook: Callable[[T], str], argument: T) -> str:

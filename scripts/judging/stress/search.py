@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..cases.case import Case
 from ..errors import JudgeError
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..running.worker import Pool, in_worker
 from ..verdicts.batch import judge_all
 from ..verdicts.decide import Verdict
@@ -31,8 +31,8 @@ class StressRun(NamedTuple):
     validator_arguments: tuple[str, ...] = ()  # Those of the problem's package.
 
     def results(self, pool: Pool) -> Iterator[CaseResult]:
-        def load(sandbox: Sandbox, index: int) -> Case:
-            return self._case(sandbox, self.generator.input(sandbox, self.seeds[index]))
+        def load(runner: Runner, index: int) -> Case:
+            return self._case(runner, self.generator.input(runner, self.seeds[index]))
 
         return judge_all(self.judge, pool, load, len(self.seeds), keep_texts=True)
 
@@ -40,7 +40,7 @@ class StressRun(NamedTuple):
         """The smallest input found that gets the same verdict as this seed."""
         if failure.result.verdict is not Verdict.JE:
             with suppress(JudgeError):  # An error on another input must not lose this failure.
-                return in_worker(lambda sandbox: self._reduce(sandbox, seed, failure))
+                return in_worker(lambda runner: self._reduce(runner, seed, failure))
         return Finding(seed, failure)
 
     def doubts(self, seen: Seen) -> list[str]:
@@ -56,29 +56,29 @@ class StressRun(NamedTuple):
 
     def _first_input_again(self) -> bytes | None:
         with suppress(JudgeError):
-            data = in_worker(lambda sandbox: self.generator.input(sandbox, self.seeds[0]))
+            data = in_worker(lambda runner: self.generator.input(runner, self.seeds[0]))
             return Case(data).input
         return None
 
-    def _case(self, sandbox: Sandbox, data: bytes) -> Case:
+    def _case(self, runner: Runner, data: bytes) -> Case:
         case = Case(data)
         try:
             if self.oracle:
-                case = Case(data, self.oracle(sandbox, case.input))
+                case = Case(data, self.oracle(runner, case.input))
         except JudgeError as error:  # The report is to show the input that it failed on.
             case.missing_answer = str(error)
         case.validator_arguments = self.validator_arguments
         return case
 
-    def _reduce(self, sandbox: Sandbox, seed: int, failure: CaseResult) -> Finding:
+    def _reduce(self, runner: Runner, seed: int, failure: CaseResult) -> Finding:
         def fails_the_same(data: bytes) -> bool:
             nonlocal failure
-            judged = self.judge.judge(sandbox, lambda: self._case(sandbox, data))
+            judged = self.judge.judge(runner, lambda: self._case(runner, data))
             if judged.result.verdict is failure.result.verdict:
                 failure = judged
             return failure is judged
 
-        seed, how = self.generator.reduce(sandbox, range(seed, self.seeds.stop), fails_the_same)
+        seed, how = self.generator.reduce(runner, range(seed, self.seeds.stop), fails_the_same)
         return Finding(seed, failure, how)
 
 

@@ -7,19 +7,19 @@ from functools import partial
 from typing import Callable
 
 from ..cases.case import Case
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..running.worker import Pool, WorkerDied
 from .decide import Result, Verdict
 from .judge import CaseResult, Judge
 
 
 def judge_all(
-    judge: Judge, pool: Pool, load: Callable[[Sandbox, int], Case], count: int, keep_texts: bool
+    judge: Judge, pool: Pool, load: Callable[[Runner, int], Case], count: int, keep_texts: bool
 ) -> Iterator[CaseResult]:
     """Yield the results of cases 0 to `count - 1` in order. Only an AC may lose its texts."""
 
-    def work(sandbox: Sandbox, number: int) -> CaseResult:
-        judged = judge.judge(sandbox, lambda: load(sandbox, number))
+    def work(runner: Runner, number: int) -> CaseResult:
+        judged = judge.judge(runner, lambda: load(runner, number))
         needs_texts = keep_texts or judged.result.verdict is not Verdict.AC
         return judged if needs_texts else judged.without_texts()
 

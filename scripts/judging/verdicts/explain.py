@@ -15,7 +15,7 @@ from ..diagnostics import crash_in, last_lines
 from ..errors import JudgeError
 from ..rules import DEFAULT_SECONDS
 from ..running.limits import limits_of
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from ..running.worker import Pool
 from ..text import decode
 from .decide import DEADLOCK, FLOOD, Verdict
@@ -84,7 +84,7 @@ def _kind_of(judged: CaseResult) -> object:
     return result.verdict, words, tuple(places)
 
 
-def _exchange(judge: Judge, judged: CaseResult, sandbox: Sandbox) -> tuple[bytes, str]:
+def _exchange(judge: Judge, judged: CaseResult, runner: Runner) -> tuple[bytes, str]:
     """Also returns a note. Recording slows both sides down, so the first run does not record."""
     from ..running.pipes import Transcript  # Loaded only when needed, for a quick start.
 
@@ -95,13 +95,13 @@ def _exchange(judge: Judge, judged: CaseResult, sandbox: Sandbox) -> tuple[bytes
         judge = judge._replace(rules=judge.rules._replace(time_limit=seconds))
     was_stuck = bool({DEADLOCK, FLOOD} & {result.reason, *result.notes})
     transcript = Transcript(stops_when_stuck=was_stuck)
-    second = judge.judge(sandbox, lambda: case, transcript).result.verdict
+    second = judge.judge(runner, lambda: case, transcript).result.verdict
     if second is result.verdict or was_stuck:
         return transcript.text(), ""
     return transcript.text(), f"the exchange shown is that of a second run, which got {second.name}"
 
 
-def _failing_test(judge: Judge, judged: CaseResult, sandbox: Sandbox) -> FailingTest | None:
+def _failing_test(judge: Judge, judged: CaseResult, runner: Runner) -> FailingTest | None:
     from .multitest import failing_test  # Loaded only when needed, for a quick start.
 
     case, mismatch = judged.case, judged.result.mismatch
@@ -112,11 +112,11 @@ def _failing_test(judge: Judge, judged: CaseResult, sandbox: Sandbox) -> Failing
     def run(count: int, tests: memoryview) -> bytes | None:
         if time.monotonic() > deadline:
             return None
-        with sandbox.scratch_file(b"%d\n" % count + tests) as stdin:
+        with runner.scratch_file(b"%d\n" % count + tests) as stdin:
             limits = limits_of(rules)._replace(
                 seconds=deadline - time.monotonic(), wall_multiplier=1
             )
-            ran = sandbox.run(program, limits, stdin, rules.files, case.attachments)
+            ran = runner.run(program, limits, stdin, rules.files, case.attachments)
         return None if ran.failure else ran.output
 
     def matches(answer: bytes, output: bytes) -> bool:

@@ -8,16 +8,16 @@ from typing import Callable
 from ..cases.case import Case
 from ..checkers import Outcome
 from ..checkers.jury import JuryProgram, jury_files
-from ..running.interaction import Runner, Side
+from ..running.interaction import PairRunner, Side
 from ..running.limits import Limits
 from ..running.pipes import Transcript
 from ..running.process import Program
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from .decide import Facts
 
 
 def interact(
-    sandbox: Sandbox,
+    runner: Runner,
     program: Program,
     limits: Limits,
     interactor: JuryProgram,
@@ -27,16 +27,16 @@ def interact(
     """The run's output is what the interactor wrote to TOUT, which a checker may then judge."""
     with interactor.alone(), ExitStack() as resources:
         case = load()
-        files = resources.enter_context(jury_files(sandbox, case))
+        files = resources.enter_context(jury_files(runner, case))
         called = interactor.given(files, case, with_answer=case.has_answer)
         side = Side(program.given(*case.program_arguments), limits, case.attachments)
         del case
 
-        runner = Runner(resources, sandbox, side, Side(called, interactor.limits), transcript)
-        its_run = runner.wait_for_interactor()
+        pair = PairRunner(resources, runner, side, Side(called, interactor.limits), transcript)
+        its_run = pair.wait_for_interactor()
         feedback = interactor.feedback(its_run, files) if its_run else None
         has_accepted = feedback and feedback.outcome in (Outcome.RIGHT, Outcome.FRACTION)
-        interaction = runner.finish(kill_program=not has_accepted)
+        interaction = pair.finish(kill_program=not has_accepted)
         tout = files.output.read_bytes() if files.output.is_file() else b""
     run = interaction.program._replace(output=tout)
     return Facts(run, interaction=interaction, interactor=feedback)

@@ -16,7 +16,7 @@ from ..problem import OurProblem
 from ..rules import Rules
 from ..running.limits import MB, RunResult, limits_of
 from ..running.process import CannotStart
-from ..running.sandbox import Sandbox
+from ..running.runner import Runner
 from . import hints
 from .decide import PASSING, Facts, Result, Verdict, decide, needs_checking
 
@@ -54,7 +54,7 @@ class Judge(NamedTuple):
     interactor: JuryProgram | None = None
 
     def judge(
-        self, sandbox: Sandbox, load: Callable[[], Case], transcript: Transcript | None = None
+        self, runner: Runner, load: Callable[[], Case], transcript: Transcript | None = None
     ) -> CaseResult:
         try:
             # Linux starts a child's peak memory at ours, so keep a large case on disk meanwhile.
@@ -62,45 +62,45 @@ class Judge(NamedTuple):
 
                 def load_and_copy() -> Case:
                     case = load()
-                    with sandbox.writing():
+                    with runner.writing():
                         pickle.dump(case, copy)
                         copy.seek(0)
                     return case
 
-                facts = self._run(sandbox, load_and_copy, transcript)
+                facts = self._run(runner, load_and_copy, transcript)
                 case = pickle.load(copy)
-            return self._conclude(sandbox, case, facts)
+            return self._conclude(runner, case, facts)
         except CannotStart:
             raise  # Every other case would fail the same way.
         except (JudgeError, OSError) as error:
             return CaseResult(Result(Verdict.JE, explain(error)))
 
     def _run(
-        self, sandbox: Sandbox, load: Callable[[], Case], transcript: Transcript | None
+        self, runner: Runner, load: Callable[[], Case], transcript: Transcript | None
     ) -> Facts:
         program, limits = self.build.program, limits_of(self.rules)
         if self.interactor:
             from .interactive import interact  # Loaded only when needed, for a quick start.
 
-            return interact(sandbox, program, limits, self.interactor, load, transcript)
+            return interact(runner, program, limits, self.interactor, load, transcript)
         case = load()
         program, attachments = program.given(*case.program_arguments), case.attachments
-        with sandbox.scratch_file(case.input) as stdin:
+        with runner.scratch_file(case.input) as stdin:
             del case
-            return Facts(sandbox.run(program, limits, stdin, self.rules.files, attachments))
+            return Facts(runner.run(program, limits, stdin, self.rules.files, attachments))
 
-    def _conclude(self, sandbox: Sandbox, case: Case, facts: Facts) -> CaseResult:
+    def _conclude(self, runner: Runner, case: Case, facts: Facts) -> CaseResult:
         run, language = facts.run, self.build.language
         if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
             facts = facts._replace(heap_was_full=True)
         if case.missing_answer:
             facts = facts._replace(missing_answer=case.missing_answer)
         if needs_checking(facts, self.rules):
-            feedback = self._check(sandbox, case, run.output)
+            feedback = self._check(runner, case, run.output)
             facts = facts._replace(checker=feedback)
             is_scored = feedback and feedback.outcome in (Outcome.POINTS, Outcome.PARTIAL)
             if is_scored and case.has_answer:
-                facts = facts._replace(checker_on_answer=self._check(sandbox, case, case.answer))
+                facts = facts._replace(checker_on_answer=self._check(runner, case, case.answer))
 
         result = decide(facts, self.rules)
         result = result.noting(*hints.notes(result.verdict, run, self.build, self.rules))
@@ -110,11 +110,11 @@ class Judge(NamedTuple):
             result = result.noting("this case has no answer, so the checker got an empty file")
         return CaseResult(result, case, run)
 
-    def _check(self, sandbox: Sandbox, case: Case, output: bytes) -> Feedback | None:
+    def _check(self, runner: Runner, case: Case, output: bytes) -> Feedback | None:
         if self.rules.needs_answer and not case.has_answer:
             return None
         if self.checker:
-            return self.checker.check(sandbox, case, output)
+            return self.checker.check(runner, case, output)
         if self.interactor:
             return None
         if self.rules.check_hook:

@@ -1,7 +1,4 @@
-"""A worker's work directories, scratch files and child processes.
-
-The name is isolate's. This one keeps runs apart and enforces limits, but offers no security.
-"""
+"""Run a program under limits, in a work directory. This keeps runs apart, but is no security."""
 
 from __future__ import annotations
 
@@ -21,7 +18,7 @@ from .limits import MB, Limits, OutputFile, RunResult
 from .process import Monitor, Program
 
 
-class Sandbox:
+class Runner:
     """Files and directories are emptied and used again, which is quicker than making new ones."""
 
     def __init__(self, directory: str) -> None:
