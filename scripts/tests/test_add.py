@@ -28,22 +28,26 @@ class Destination(ScriptTest):
             [
                 ("a.py", "", "a1"),
                 ("a.py", "a1.in a1.ans a2.out a3.py b4.in", "a4"),
-                ("a.py", "a1.in", "a-added-1"),
-                ("c1.py", "", "c1-1"),
-                ("c1.py", "c1.in c1.ans", "c1-1"),
+                ("a.py", "a1.in", "a2"),
+                ("p1.py", "", "p1-1"),
+                ("p1.py", "p1.in p1.ans", "p1-1"),
+                ("b.py", "a1.in a1.ans", "b1"),
                 ("a.py", "1.in 1.ans", "2"),
                 ("a.py", "tests/sample-1.in tests/sample-1.out", "tests/sample-2"),
                 ("a.py", "b.py tests/a1.in tests/a1.ans tests/b1.in tests/b1.ans", "tests/a2"),
                 ("a.py", "a/in1.txt a/ans1.txt", "a1"),
                 ("a.py", "a.in a.ans", "a1"),
                 ("a.py", "big.in big.ans", "a-added-1"),
-                ("a.py", "a/problem.yaml a/data/secret/1.in a/data/secret/1.ans", "a-added-1"),
+                ("a.py", "a/problem.yaml a/data/secret/1.in a/data/secret/1.ans", "a1"),
                 ("castle.py", "", "castle-added-1"),
                 ("a.py", "a2.py tests/a1.in tests/a1.ans", "tests/a3"),
-                ("a2.py", "a.py a1.in a1.ans", "a2-added-1"),
-                ("a2.py", "a.judge a1.in a1.ans", "a3"),
-                ("a2.py", "a.py", "a2-1"),
-                ("main.py", "b.judge", "b1"),
+                ("a2.py", "a.py a1.in a1.ans", "a3"),
+                ("a2.py", "a.py", "a1"),
+                ("main.py", "b1.in b1.ans", "b2"),
+                ("a.py", "a1.in a1.ans x1.in x1.ans", "a2"),
+                ("x.py", "l.in l.ans y.in y.ans", "x1"),
+                ("a.py", "1.in 1.ans 2.py", "3"),
+                ("a.py", "1.in", "a-added-1"),
                 ("a.py", "a-stress-1.in", "a1"),
                 ("a.py", "a1", "a2"),
                 ("a.py", "A1.in A1.ans A2.x.y", "A3"),
@@ -63,10 +67,10 @@ class Destination(ScriptTest):
     def test_nothing_is_added_to_an_archive(self):
         self.write({"x/1.in": "", "x/1.ans": ""})
         shutil.make_archive(self.folder / "a", "zip", self.folder / "x")
-        self.assertEqual(place_for_added(plan_for(self.folder / "a.py")).name, "a-added-1.in")
+        self.assertEqual(place_for_added(plan_for(self.folder / "a.py")), self.folder / "a1.in")
 
     def test_a_name_that_another_problem_lists_is_taken_only_in_its_own_folder(self):
-        self.write({"b.judge": "--sample=tests/a1.in --unanswered=a2.in", "a.judge": "--url=a"})
+        self.write({"b.judge": "--sample=tests/a1.in --sample=a2.in", "a.judge": "--url=a"})
         paths = places_for_samples(plan_for(self.folder / "a.py").problem)
         self.assertEqual([next(paths).name for _ in range(2)], ["a1.in", "a3.in"])
 

@@ -9,6 +9,8 @@ from judging.rules import JurySource
 
 from .support import PROGRAMS, ScriptTest, found_for, passed
 
+B = "b.judge:--url=b,--sample=b1.in b1"
+
 
 class Choice(ScriptTest):
     """A row has a source, the other files as for `write_listed`, what runs, and what is named."""
@@ -23,126 +25,134 @@ class Choice(ScriptTest):
             with self.subTest(source=source, files=files):
                 self.assertEqual(found, [set(run.split()), set(named.split())])
 
-    def test_rule_1_a_source_follows_the_file_that_its_name_extends(self):
-        b = "b.judge:--url=b,--sample=b1.in b1"
+    def test_a_flat_round(self):
+        round_ = "a.py a1 a2 a2.py b.py b_fast.py b1 b-big b_fast1 c1 gen.py brute.py 1"
         self.expect_rows(
-            ("b_fast.py", f"{b} b_fast", "b1 b_fast", ""),
-            ("b.py", f"{b} b_fast.py b_fast b_fast-stress-1", "b1 b_fast b_fast-stress-1", ""),
-            ("b2.py", f"{b} b2.judge:--exact b2-1 b2/7", "b1 b2-1 b2/7", ""),
-            ("b2.py", f"{b} b2.judge:--url=b2 b2-1", "b2-1", ""),
-            ("b2_x.py", f"{b} b2.judge:--url=b2 b2-1", "b2-1", ""),
-            ("b2.py", "b.judge:--exact b1 b2-1", "b1 b2-1", ""),
-            ("bb.py", f"{b} 1", "1", ""),
+            ("a.py", round_, "a1 a2", "1"),
+            ("a2.py", round_, "a1 a2", "1"),
+            ("b.py", round_, "b1 b-big b_fast1", "1"),
+            ("b_fast.py", round_, "b1 b-big b_fast1", "1"),
+            ("C.cpp", round_, "c1", "1"),
+            ("d.py", round_, "", "1"),
+            ("brute.py", round_, "", "a1 a2 b1 b-big b_fast1 c1 1"),
+            (
+                "a.py",
+                "b.py a/1 b/1 tests/a/2 tests/b/2 tests/a3 tests/b3",
+                "a/1 tests/a/2 tests/a3",
+                "",
+            ),
+            ("a.py", "b.py tests/a/b1 tests/b/a1", "tests/a/b1", ""),
+            ("a.py", "a_input0.txt a_output0.txt b_input0.txt b_output0.txt", "a_input0.txt", ""),
         )
 
-    def test_a_general_name_follows_the_only_problem_file(self):
-        b = "b.judge:--url=b,--sample=b1.in b1"
+    def test_the_contest_letters_are_a_to_m(self):
         self.expect_rows(
-            ("Main.java", f"{b} 1", "b1", "1"),
-            ("sol2.py", f"{b} b_fast.judge", "b1", ""),
-            ("solution.py", f"{b} solution.judge solution-stress-1", "b1 solution-stress-1", ""),
-            ("main.py", f"{b} main/7 sol.py sol1", "b1 main/7", "sol1"),
-            ("main.py", f"{b} c.judge c1 1", "1", ""),
-            ("main.py", f"{b} main.judge:--url=m main1", "main1", ""),
-            ("solve.py", b, "", ""),
+            ("a.py", "a1 m1 1", "a1", "1"),
+            ("a.py", "a1 n1 t1 ab 1", "a1 n1 t1 ab 1", ""),
+            ("a.py", "a1 tests/e1", "a1 tests/e1", ""),
+            ("a.py", "a1 tests/e/1", "a1", ""),
+            ("m2.py", "m.py m1", "m1", ""),
+            ("n2.py", "n.py n1", "", "n1"),
         )
 
-    def test_a_source_in_src_is_looked_up_from_its_project(self):
-        b = "b.judge:--url=b,--sample=b1.in b1"
+    def test_a_received_round(self):
+        round_ = f"{B} c1.judge:--sample=c1-sample-1.in c1-sample-1 c2.judge:--url=c2 c2-1 c1-2"
         self.expect_rows(
-            ("src/main.rs", "test/1", "test/1", ""),
-            ("src/bin/b.rs", b, "b1", ""),
-            ("src/bin/b.rs", f"{b} src/bin/b7", "b1 src/bin/b7", ""),
-            ("src/bin/c.rs", "src/bin/b.rs tests/b1", "", "tests"),
-            ("src/b.rs", f"{b} src/b.judge", "", ""),
-            ("src/b.rs", "src/1 test/1", "src/1", ""),
-            ("src/b.rs", "src/tests/1 test/1", "src/tests/1", ""),
-            ("src/b.rs", "src/B/1 test/1", "src/B/1", ""),
-            ("bin/b.rs", b, "", ""),
-            ("src/x/b.rs", b, "", ""),
+            ("b2.py", f"{round_} b2.judge:--exact b2-1 b2/7", "b1 b2-1 b2/7", ""),
+            ("c1.py", round_, "c1-sample-1 c1-2", ""),
+            ("c2_fast.py", round_, "c2-1", ""),
+            ("bb.py", round_, "", "b1 c1-sample-1 c1-2 c2-1"),
+            ("bb.py", f"{round_} bb.judge:--problem=b bb1", "b1 bb1", ""),
+            ("b.py", f"{round_} bb.py bb.judge:--problem=b bb1", "b1 bb1", ""),
+            ("twostones2.py", "twostones.judge:--url=t twostones1", "twostones1", ""),
         )
 
-    def test_rule_2_a_case_belongs_to_the_file_that_lists_it(self):
+    def test_a_listed_case_belongs_to_each_problem_that_lists_it(self):
         self.expect_rows(
-            ("c.py", "c.judge:--sample=tests/b1.in b.py tests/b1 tests/2", "tests/b1", "tests/2"),
+            ("c.py", "c.judge:--sample=tests/b1.in b.py tests/b1 b2", "tests/b1", ""),
             ("c.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
             ("d.py", "c.judge:--sample=x.in d.judge:--sample=x.in x", "x", ""),
             ("c1.py", "c.judge:--sample=c1.in c1 c1.judge:--url=c1", "", ""),
             ("c.py", "c.judge:--sample=c1.in,--sample=c2.in c2", "c2", "c1"),
-            ("c.py", "c.judge:--sample=tests/2.in c1 tests/2.in", "c1 tests/2", ""),
-            ("d.py", "c.judge:--sample=1.in,--x=' 1 2", "2", ""),
+            ("d.py", "c.judge:--sample=1.in,--x=' 1 2", "", "2"),
         )
 
-    def test_rule_2_or_else_to_the_longest_name_that_it_extends(self):
+    def test_a_folder_for_each_problem(self):
         self.expect_rows(
-            ("a.py", "a A1 a-2 a_big ab", "a A1 a-2 a_big", "ab"),
-            ("a.py", "a1 a_big a_big.py", "a1", "a_big"),
-            ("a1.py", "a1 a1-2 a12 a2", "a1 a1-2", "a12 a2"),
-            ("sol.py", "1 big big.py", "1", "big"),
-            ("a.py", "b.py tests/a/b1 tests/b/a1", "tests/a/b1", "tests/b/a1"),
-            ("a.py", "a_input0.txt a_output0.txt 1", "a_input0.txt", "1"),
-            ("b.py", "b1 b-stress.py b-stress-1", "b1 b-stress-1", ""),
-            ("a.py", "test.py test/1", "test/1", ""),
-            ("a.py", "test.py test 1", "1", "test"),
+            ("Main.java", f"{B} 1", "b1 1", ""),
+            ("sol2.py", f"{B} b_fast.judge c.judge:--exact", "b1", ""),
+            ("solution.py", f"{B} main/7 main.py sol1 c-stress-1", "b1 main/7 sol1", ""),
+            ("brute.py", "a.py a1 big", "a1 big", ""),
+            ("main.py", f"{B} main.judge:--url=m main1", "main1", ""),
+            ("solve.py", B, "", "b1"),
+            ("solve.py", "1 big in/2.txt out/2.txt", "1 big in/2.txt", ""),
+            ("sol.cpp", "testcases/1", "testcases/1", ""),
+            ("a.py", "a1 other/1 other/x.cpp data/1 data/gen.py notes/1.txt", "a1", "data"),
+        )
+
+    def test_the_test_folder_of_oj(self):
+        oj = "test/sample-1.in test/sample-1.out"
+        self.expect_rows(
+            ("main.py", oj, "test/sample-1", ""),
+            ("a.py", f"{oj} a1 samples/2 TESTS/3", "test/sample-1 a1 samples/2 TESTS/3", ""),
+            ("a.py", f"{oj} test.py", "test/sample-1", ""),
+            ("a.py", f"{oj} main.py main-stress-1", "test/sample-1 main-stress-1", ""),
+            ("x.py", f"{oj} a.py a-stress-1 a-added-1", "test/sample-1", "a-stress-1 a-added-1"),
+        )
+
+    def test_a_cargo_project(self):
+        self.expect_rows(
+            ("src/main.rs", "test/1", "test/1", ""),
+            ("src/main.rs", f"{B} src/1", "b1 src/1", ""),
+            ("src/bin/b.rs", B, "b1", ""),
+            ("src/bin/b.rs", f"{B} src/bin/b7", "b1 src/bin/b7", ""),
+            ("src/bin/c.rs", "src/bin/b.rs tests/b1 tests/c1", "tests/c1", ""),
+            ("src/b.rs", f"{B} src/b.judge", "", ""),
+            ("src/b.rs", "src/1 test/1", "src/1", ""),
+            ("src/b.rs", "src/tests/1 test/1", "src/tests/1", ""),
+            ("src/b.rs", "src/B/1 test/1", "src/B/1", ""),
+            ("bin/b.rs", B, "", ""),
+            ("src/x/b.rs", B, "", ""),
+        )
+
+    def test_a_practice_folder(self):
+        sets = "two_sets.py two_sets1 two_sets_ii.py two_sets_ii1 two_sets.judge"
+        parted = "two_sets_ii.judge:--problem=two_sets_ii"
+        self.expect_rows(
+            ("two_sets.py", f"{sets}:--exact", "two_sets1", "two_sets_ii1"),
+            ("two_sets_ii.py", f"{sets}:--exact", "two_sets_ii1", "two_sets1"),
+            ("two_sets_ii.py", f"{sets}:--url=t", "two_sets1 two_sets_ii1", ""),
+            ("two_sets_ii.py", f"{sets}:--url=t {parted}", "two_sets_ii1", ""),
+            ("coins.py", "coins/1 dice.py dice/1 tests/1", "coins/1", "dice tests/1"),
+            ("coins.py", "coins1 dice.py dice.in 1", "coins1", "dice 1"),
+            ("coins.py", "coins1 dice.py 1", "coins1 1", ""),
             # A copy of a source takes no numbered case, and a number is only a number in a folder.
-            ("a.py", "a1 a2 a2-1 a2.py", "a1 a2", "a2-1"),
-            ("a.py", "a1 a2 a2.py a2.judge:--url=x", "a1", ""),
-            ("a.py", "a1 tests/a2/1 a2.py", "a1", "tests"),
-            ("c1.py", "c2.py c1 c2", "c1", "c2"),
+            ("cow.py", "cow1 cow2 cow2-1 cow2.py", "cow1 cow2", "cow2-1"),
             ("1.py", "2.py 1 2", "1", "2"),
-            ("1.py", "2.py tests/1 tests/2 tests/2/1", "tests/1 tests/2", "tests/2/1"),
+            ("1.py", "2.py tests/1 tests/2", "tests/1 tests/2", ""),
         )
 
-    def test_rule_3_a_problems_cases_run_from_every_place(self):
+    def test_a_package(self):
         self.expect_rows(
-            ("a.py", "a/1 a7 in/a8.txt out/a8.txt", "a/1 a7 in/a8.txt", ""),
-            ("a.py", "a1 tests/a2 samples/a/1 tests/3", "a1 tests/a2 samples/a/1", "tests/3"),
-            ("a.py", "A/1 TESTS/a2 test/a3", "A/1 TESTS/a2 test/a3", ""),
-            ("a.py", "./ a1 2", "data/secret/1 a1", "2"),
+            ("a.py", "a/ b/ a1", "a/data/secret/1 a1", ""),
+            ("sol.py", "./ 2", "data/secret/1 2", ""),
+            ("a.py", "a1 eggs/", "a1", "eggs"),
         )
 
-    def test_rule_4_a_problem_without_cases_takes_the_first_that_there_are(self):
-        self.expect_rows(
-            ("b_fast.py", "b.py b/1 b7 tests/1", "b/1 b7", "tests"),
-            ("b_fast.py", "b.py b1 b_fast1", "b_fast1", "b1"),
-            ("b_x_y.py", "b.py b_x.py b1 b_x1", "b_x1", "b1"),
-            ("b_x_y.py", "b.py b_x.py b1 b_x-stress-1", "b1 b_x-stress-1", ""),
-            ("b2.py", "b.py b1 b2", "b1 b2", ""),
-            ("b2.py", "b.py 1", "1", ""),
-            ("a.py", "1 samples/2 tests/n100", "samples/2 tests/n100", "1"),
-            ("a.py", "t1", "t1", ""),
-            ("a.py", "a.judge:--exact 1", "1", ""),
-            ("a.py", "a.judge:--url=x 1", "", "1"),
-        )
-
-    def test_rule_4_saved_cases_and_half_cases_run_but_do_not_count(self):
+    def test_inputs_without_answers_and_other_files(self):
         self.expect_rows(
             ("a.py", "1 a-stress-1 a-added-1.in", "1 a-stress-1 a-added-1", ""),
-            ("a.py", "a.judge:--unanswered=2.in 1 2", "1 2", ""),
-            ("a.py", "a.in tests/1", "a tests/1", ""),
-            ("a.py", "1 tests/2.in", "1", "tests"),
-            ("a.py", "1.in tests/2.in a-stress-1", "tests/2 a-stress-1", "1"),
-            ("a.py", "1.in", "1", ""),
-            ("a.py", "a1.in 1.in", "a1", "1"),
+            ("a.py", "a.judge:--unanswered=2.in 1 2.in", "1 2", ""),
+            ("a.py", "a.in tests/1 tests/2.in", "a tests/1 tests/2", ""),
             ("a.py", "a1 in2.txt ans3.txt", "a1", "in2.txt ans3.txt"),
-            ("b.py", "b.judge b1 b_fast.py b_fast.out my.out b2.out", "b1 b2.out", ""),
-        )
-        self.expect_rows(
-            ("a.py", "a.in tests/1", "a", "tests"),
-            ("a.py", "a1.ans in2.txt", "a1.ans in2.txt", ""),
-            interactor=JurySource("i"),
-        )
-
-    def test_rule_5_what_is_left_is_named_unless_its_problem_has_a_file(self):
-        self.expect_rows(
-            ("a.py", "a1 b.py b1 c1 tests/b2", "a1", "b1 c1 tests"),
-            ("a.py", "a1 b.judge b1 b/1 b.zip tests/b2 b_input0.txt", "a1", ""),
-            ("a.py", "a1 data/1 data/gen.py notes/1.txt b/1 other/1 other/x.cpp", "a1", "data b"),
+            ("b.py", "b1 b_fast.py b_fast.out my.out b2.out", "b1 b2.out", ""),
             ("a.py", "a1 a.tar.gz data.zip a_big.zip x.zip", "a1", "a.tar.gz data.zip a_big.zip"),
-            ("a.py", "a1 input.txt output.txt eggs/", "a1", "eggs"),
+        )
+        self.expect_rows(
+            ("a.py", "a1.ans in2.txt", "a1.ans in2.txt", ""), interactor=JurySource("i")
         )
 
-    def test_the_named_output_file_is_no_answer_where_other_cases_exist(self):
+    def test_usaco_where_the_named_output_file_is_no_answer_if_other_cases_exist(self):
         self.expect_rows(
             ("cow.py", "cow/1 cow.in cow.out", "cow/1", "cow"),
             ("cow.py", "tests/1 cow.in cow.out", "tests/1", "cow"),
@@ -174,11 +184,15 @@ class Beside(ScriptTest):
     def test_one_line_names_the_rest_with_a_command_that_runs_it(self):
         self.pairs("a1")
         self.assertEqual(self.judge("a.py", cwd="round").stderr, "")
-        self.pairs("it's big", "tests/1", answer="2")
+        self.pairs("it's big", "tests/1", "b1", answer="2")
         self.write({"round/in2.txt": ""})
         (self.folder / "round/samples").symlink_to("nowhere")
         done = self.judge("round/a.py")
-        named = "round/tests", "round/in2.txt (no answer file)", "round/samples (a broken link)"
+        named = (
+            "round/tests/1.in",
+            "round/in2.txt (no answer file)",
+            "round/samples (a broken link)",
+        )
         self.expect(done, 0, *named)
         (line,) = done.stderr.splitlines()
         self.expect(self.paste(line.partition("to run one: ")[2]), 1, "WA ", "it's big")
@@ -191,6 +205,7 @@ class Beside(ScriptTest):
                     self.folder / "round" / name, "zip", self.folder / "round/hidden"
                 )
                 self.assertEqual(self.found(where=f"cases: 1 in round/{name}.zip"), ["1"])
+                os.remove(self.folder / f"round/{name}.zip")
 
     def test_our_problem_of_that_name_brings_its_rules(self):
         self.pairs("tests/1")
@@ -198,6 +213,7 @@ class Beside(ScriptTest):
         self.write({"round/breakingbranches.py": right})
         found = self.found("round/breakingbranches.py", where="our samples of breakingbranches")
         self.assertIn("breakingbranches/many-winning-cuts", found)
+        shutil.rmtree(self.folder / "round/tests")
         self.write({"round/breakingbranches1.in": "3", "round/breakingbranches1.ans": "Bob"})
         self.found("round/breakingbranches.py", where="(our samples of breakingbranches")
 
@@ -218,13 +234,14 @@ class Beside(ScriptTest):
         for row, (good, bad, code, phrase) in enumerate(
             [
                 ("a1", "a.zip", 2, "JE             0/a.zip"),
-                ("a/1", "tests/locked", 0, "skipped: 1/tests (1/tests"),
+                ("a/1", "tests/x/locked", 2, "JE             1/tests/x"),
                 ("1", "tests/locked", 2, "Permission denied"),
                 ("tests/1", "tests/more/locked", 2, "1 passed, 1 failed"),
                 ("a1", "in/locked", 0, "skipped: 4/in ("),
             ]
         ):
             files = {f"{good}.in": "", f"{good}.ans": "1", bad: ""}
+            files |= {"b1.in": ""} if code == 0 else {}
             self.script_file(f"{row}/a.sh", "echo 1")
             self.write({f"{row}/{name}": text for name, text in files.items()})
             with self.subTest(good=good, bad=bad), mock.patch("os.scandir", locked):
@@ -259,8 +276,8 @@ class Beside(ScriptTest):
 
     def test_no_cases_says_how_to_get_some(self):
         self.pairs("b1")
-        advice = "a1.in with a1.ans", "judge add", "judge receive", "a.zip", "tests/", "samples.zip"
-        self.expect(self.judge("test", "round/a.py"), 2, *advice, "skipped: round/b1.in")
+        advice = "a1.in with a1.ans", "judge add", "judge receive"
+        self.expect(self.judge("test", "round/a.py"), 2, *advice)
 
     def test_cases_as_plain_arguments(self):
         self.pairs("a1", "a2", "x/1", "y/1")

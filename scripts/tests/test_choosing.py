@@ -1,4 +1,4 @@
-"""No case is lost in silence: seeded random folders, looked up as a user's would be."""
+"""What the choice of cases promises, in seeded random folders."""
 
 import os
 import re
@@ -9,67 +9,105 @@ from random import Random
 
 from judging.cases.write import save_case
 from judging.plan.new_case import place_for_added, place_for_stress
+from judging.plan.save_rules import save_rules
+from judging.rules import Rules
 
 from .support import InFolderTest, found_for, plan_for
 
-SOURCES = ["a", "a1", "a2", "a_fast", "a-stress", "b", "b2", "big", "1", "sol", "main", "test"]
-NAMES = [*SOURCES, "a3", "a2-1", "b1", "c2", "2", "n9", "c1-sample-1", "a-stress-1", "b2-added-1"]
-PLACES = [""] * 7 + ["a/", "a2/", "b/", "data/", "test/", "tests/", "tests/a/", "tests/b/"]
+SOURCES = ["a", "a2", "a_fast", "b", "cow", "cow2", "cow_ii", "1", "sol", "main", "main2", "brute"]
+NAMES = [*SOURCES, "a3", "a2-1", "b1", "c2", "cow1", "2", "big", "n9", "a-stress-1", "sol-added-1"]
+PLACES = [""] * 9 + ["a/", "cow/", "main/", "data/", "test/", "tests/", "tests/a/", "tests/b/"]
 LAYOUTS = [("{}.in", "{}.ans")] * 6 + [("{}.in",), ("{}_input0.txt", "{}_output0.txt")]
 
 
 class Promises(InFolderTest):
-    def folders(self, how_many):
-        """Enter each. Gives a source, every input, and the problem files with what they list."""
-        random = Random(1)
+    def folders(self, how_many, seed):
+        """Enter each. Gives its sources' names and its inputs."""
+        random = Random(seed)
         for number in range(how_many):
             (self.folder / f"{number}").mkdir()
             os.chdir(self.folder / f"{number}")
-            sources, inputs, listed = random.sample(SOURCES, random.randint(1, 3)), set(), {}
+            sources, inputs = random.sample(SOURCES, random.randint(1, 3)), set()
             files = {f"{name}.py": "" for name in sources}
-            for _ in range(random.randint(1, 5)):
+            for _ in range(random.randint(0, 3)):
                 name = random.choice(PLACES) + random.choice(NAMES)
                 paths = [pattern.format(name) for pattern in random.choice(LAYOUTS)]
                 files |= dict.fromkeys(paths, "")
                 inputs.add(paths[0])
             for name in random.sample(SOURCES, random.choice([0, 0, 1, 2])):
-                listed[name] = random.sample(sorted(inputs), random.randint(0, 1))
-                files[f"{name}.judge"] = "".join(f"--sample={path}" for path in listed[name])
+                texts = ["--exact", "--url=x", f"--problem={random.choice(['a', 'cow', name])}"]
+                texts += [f"--sample={path}" for path in sorted(inputs)[:1]]
+                files[f"{name}.judge"] = random.choice(texts)
             self.write({f"{number}/{path}": text for path, text in files.items()})
-            self.shown = f"{sources[0]}.py in {files}"
-            yield f"{sources[0]}.py", inputs, listed
+            self.shown = f"{sources} in {files}"
+            yield sources, inputs
 
-    def run_and_named(self, source):
-        cases, skipped, _ = found_for(source)
-        paths = [case.path for case in cases], [item.name for item in skipped]
-        return [set(map(os.path.relpath, group)) for group in paths]
+    def run_by(self, source):
+        return {os.path.relpath(case.path) for case in found_for(f"{source}.py").cases}
 
-    def test_each_case_is_run_or_named_or_that_of_another_problem_with_a_file(self):
-        for source, inputs, listed in self.folders(150):
-            run, named = self.run_and_named(source)
-            followed = {Path(file.path).stem for file in plan_for(source).problem.files}
-            others = listed.keys() - followed
+    def expect_no_loss(self, before):
+        for source, cases in before.items():
+            self.assertLessEqual(cases, self.run_by(source), f"{source}: {self.shown}")
+
+    def test_each_case_is_run_or_reported_or_that_of_another_problem_of_the_round(self):
+        for (source, *_), inputs in self.folders(100, seed=1):
+            plan, run = plan_for(f"{source}.py"), self.run_by(source)
+            reported = {os.path.relpath(item.name) for item in plan.skipped}
+            texts = {path.stem: path.read_text() for path in Path().glob("*.judge")}
+            round_ = "|".join(["[a-m]", "cow", *texts])
             for path in inputs:
-                is_named = bool({path, path.partition("/")[0]} & named)
-                is_anothers = any(
-                    path in listed[name] or re.search(rf"(^|/){name}[-_./0-9]", path)
-                    for name in others
+                is_reported = bool({path, path.partition("/")[0]} & reported)
+                is_anothers = re.fullmatch(round_, plan.problem.name) and (
+                    re.search(rf"(^|/)({round_})[-_./0-9]", path) or path in str(texts)
                 )
-                is_listed_as_its_own = any(path in listed[name] for name in followed)
-                self.assertTrue(path in run or is_named or is_anothers, (path, self.shown))
-                self.assertTrue(
-                    path in run or is_named or not is_listed_as_its_own, (path, self.shown)
-                )
-                self.assertFalse(path in run and is_named, (path, self.shown))
+                self.assertTrue(path in run or is_reported or is_anothers, (path, self.shown))
+                self.assertFalse(path in run and is_reported, (path, self.shown))
 
-    def test_what_is_saved_for_a_source_is_run_by_it_and_hides_nothing(self):
-        for source, _, _ in self.folders(60):
-            expected, _ = self.run_and_named(source)
-            for place_for in (place_for_added, lambda plan: place_for_stress(plan.problem)):
-                path = place_for(plan_for(source))
+    def test_a_case_that_is_added_for_a_source_takes_none_from_it(self):
+        random = Random(2)
+        for (source, *_), _ in self.folders(60, seed=2):
+            before, problem = self.run_by(source), plan_for(f"{source}.py").problem
+            # b1.in is problem b's, even if b.py solves another.
+            name = random.choice([problem.name, *{source} - problem.names.fixed])
+            case = random.choice(["{}-7", "{}/7", "tests/{}/7", "7", "test/7"]).format(name)
+            self.write_listed(Path.cwd(), case)
+            self.shown += f" and {case}"
+            self.expect_no_loss({source: before})
+
+    def test_what_is_saved_is_its_sources_and_takes_no_case_from_another(self):
+        for sources, _ in self.folders(50, seed=3):
+            source = sources[0]
+            for command in ("stress", "--save", "add"):
+                before, plan = {s: self.run_by(s) for s in sources}, plan_for(f"{source}.py")
+                self.shown += f", then {command}"
+                if command == "--save":
+                    save_rules("", f"{source}.py", (), Rules(time_limit=9))
+                    self.expect_no_loss(before)
+                    continue
+                path = place_for_added(plan) if command == "add" else place_for_stress(plan.problem)
                 save_case(path, b"", b"")
-                expected.add(os.path.relpath(path))
-                self.assertEqual(self.run_and_named(source)[0], expected, self.shown)
+                new, after = os.path.relpath(path), plan_for(f"{source}.py")
+                self.assertEqual(self.run_by(source), {*before[source], new}, self.shown)
+                (owner,) = {c.owner for c in after.choice.run if c.name == new.removesuffix(".in")}
+                self.assertIn(owner, ("", plan.problem.name, "main", "sol", "brute"), self.shown)
+                if command == "stress" or any(not c.owner for c in plan.choice.run):
+                    self.expect_no_loss(before)
+
+    def test_a_rule_in_a_sources_own_file_changes_nothing_for_the_main_source(self):
+        tried = 0
+        for sources, _ in self.folders(60, seed=4):
+            source = Path(f"{sources[0]}.py")
+            problem = plan_for(source).problem
+            if source.stem in (problem.name, "main", "sol") or problem.own_file.was_received:
+                continue
+            mains = [f"{name}.py" for name in (problem.name, "main", "sol")]
+            before = [(self.run_by(Path(m).stem), plan_for(m).suites[0].rules) for m in mains]
+            save_rules("", str(source), (), Rules(time_limit=9))
+            self.assertEqual(plan_for(source).suites[0].rules.time_limit, 9, self.shown)
+            after = [(self.run_by(Path(m).stem), plan_for(m).suites[0].rules) for m in mains]
+            self.assertEqual(before, after, self.shown)
+            tried += 1
+        self.assertGreater(tried, 10)
 
     def test_among_many_problems_a_source_gets_just_its_own_in_linear_work(self):
         def work(size):
@@ -78,7 +116,7 @@ class Promises(InFolderTest):
             calls = count()
             sys.setprofile(lambda *_: next(calls))
             try:
-                self.assertEqual(self.run_and_named("p1.py"), [{"p1-1.in"}, set()])
+                self.assertEqual(self.run_by("p1"), {"p1-1.in"})
             finally:
                 sys.setprofile(None)
             return next(calls)

@@ -10,6 +10,7 @@ from judging.packages.cases import is_jurys_file
 from judging.packages.disk import Disk, format_of
 from judging.plan.names import extended_by, extends
 from judging.plan.places import find_cases
+from judging.plan.save_rules import _file_for_rules
 from judging.rules import JurySource
 
 from .support import InFolderTest, found_for, plan_for
@@ -38,30 +39,37 @@ class Beside(LookupTest):
     def test_the_problem_the_files_that_it_follows_and_the_one_that_save_writes(self):
         b = "b.judge:--url=b"
         for files, named, expected in [
-            ("B2.py b.py b1", "", "b2: > B2"),
+            ("B2.py b.py b1", "", "b: > b2"),
+            ("b.py b_fast.judge", "", "b: > b"),
             ("b2.py b.judge", "", "b: b > b2"),
             ("b_x_y.py b.judge b_x.judge b_y.judge", "", "b: b b_x > b_x_y"),
             ("b2.py b.judge b2.judge:--sample=x", "", "b2: b2 > b2"),
+            ("cow2.py cow.py cow.judge", "", "cow2: > cow2"),
             (f"main.py {b}", "", "b: b > b"),
-            (f"main.py {b} main.judge", "", "b: b main > main"),
-            (f"main.py {b} c.judge", "", "main: > main"),
+            (f"main.py {b} brute.judge:--exact", "", "b: b > b"),
+            (f"main.py {b} main.judge:--exact", "", "b: b main > main"),
+            (f"main2.py {b} main.judge", "", "b: b main > main2"),
+            (f"brute.py {b} sol.judge", "", "b: b sol > brute"),
+            (f"main.py {b} c.judge:--url=c", "", "main: > main"),
             (f"src/bin/b2.rs {b}", "", "b: b > b2"),
-            (f"x.py {b} x.judge", "b.judge", "b: b > b"),
-            (f"x.py {b} b_x.judge", "b_x.judge", "b: b b_x > b_x"),
-            (f"x/b2.py {b} b2.judge", "b.judge", "b: b b2 > b2"),
-            (f"sol.py {b} c.judge sol.judge", "b.judge", "b: b sol > sol"),
+            (f"x.py {b} x.judge", "b.judge", "b: b x > x"),
+            (f"x.py {b} x.judge:--problem=b", "", "b: b x > x"),
+            (f"y/x.py {b} y/x.judge:--problem=../b", "", "b: b y/x > y/x"),
+            (f"x.py {b} x.judge:--problem=b", "c", "c: x > x"),
+            (f"sol.py {b} c.judge:--url=c", "b.judge", "b: b > b"),
             (f"sol.py {b} sol.judge:--url=s", "b.judge", "b: b > b"),
             ("x.py", "castle", "our castle: > x"),
             ("x.py x.judge", "castle", "our castle: x > x"),
             ("x.py x.judge:--url=x", "castle", "our castle: > x"),
-            ("x.py castle.judge", "castle.judge", "our castle: castle > castle"),
-            ("x.py castle.judge:--url=x", "castle.judge", "castle: castle > castle"),
+            ("x.py castle.judge", "castle.judge", "our castle: castle > x"),
+            ("x.py castle.judge:--url=x", "castle.judge", "castle: castle > x"),
         ]:
             self.enter(files)
             source = Path(files.split()[0])
             problem = plan_for(source, named=named).problem
             words = [f"{'our ' * problem.is_ours}{problem.name}:"]
-            words += [file.path for file in problem.files] + [">", problem.file_for(source).path]
+            words += [file.path for file in problem.files if os.path.exists(file.path)]
+            words += [">", _file_for_rules(problem).path]
             with self.subTest(files, named=named):
                 self.assertEqual(" ".join(words).replace(".judge", ""), expected)
 
@@ -71,6 +79,7 @@ class Beside(LookupTest):
             ("castle.py castle.judge:--exact castle-stress-1", "rules samples"),
             ("castle2.py castle.py", "rules samples"),
             ("castle2.py", ""),
+            ("x.py x.judge:--problem=castle x1", "rules samples"),
             ("castle.py castle1", "named"),
             ("castle.py castle.judge:--url=x", ""),
             ("castle.py samples/castle/1", "rules"),
@@ -88,8 +97,7 @@ class Beside(LookupTest):
     def test_where_it_says_that_the_cases_are(self):
         for files, expected in [
             ("a.py A/1 a/x.py", "1 in A"),
-            ("a.py tests/a1 tests/a2 tests/b1 a-added-1", "1 in this folder, 2 in tests"),
-            ("a2.py a.py a1", "1 in this folder; a2 has none of its own, so it takes those of a"),
+            ("a.py tests/a1 tests/a2 a-added-1", "1 in this folder, 2 in tests"),
             ("castle.py castle-added-1", r"\d+ in our samples of castle, 1 in this folder"),
             ("a.py a.zip", "none that can run"),
         ]:
@@ -112,19 +120,16 @@ class Beside(LookupTest):
 
     def test_why_each_is_skipped_and_whether_it_can_be_run(self):
         for files, expected in [
-            ("a.py a1 big", "big.in: not named for a!"),
-            ("a.py a1 big.in", "big.in: no answer file!"),
-            ("a.py a b b.py", "b.in: named for b!"),
-            ("a.py a1 tests/1 tests/2", "tests: not named for a!"),
-            ("a.py a1 tests/1 tests/a2", "tests/1.in: not named for a!"),
-            ("sol.py tests/sol/ tests/1.py tests/sol_x/ sol_x.py", "tests/sol_x: named for sol_x!"),
-            ("a.py tests/a1 tests/p/problem.yaml tests/p/data/secret/1.in", "tests/p: not named"),
-            ("a.py a1 samples.zip", "samples.zip: cannot open"),
+            ("a.py a1 b1 big", "big.in: not named for a!"),
+            ("a.py a1 b1 tests/1", "tests/1.in: not named for a!"),
+            ("cow.py cow pig pig.py", "pig.in: not named for cow!"),
+            ("a.py a1 b1 tests/p/", "tests/p/data/secret/1.in: not named for a!"),
+            ("a.py a1 b1 samples.zip", "samples.zip: cannot open"),
             ("a.py a1 Tests.TAR", "Tests.TAR: unpack it first$"),
-            ("a.py a1 Data.ZIP", "Data.ZIP: not a place that we search!"),
-            ("a.py a1 more/in/1.txt more/out/1.txt", "more: not a place that we search!"),
-            ("a.py a1 more/2.in", "more: not a place that we search!"),
-            ("a.py a1 a_old/", "a_old: not a place that we search!"),
+            ("a.py a1 Data.ZIP", "Data.ZIP: not named for a!"),
+            ("a.py a1 more/in/1.txt more/out/1.txt", "more: not named for a!"),
+            ("a.py a1 more/2.in", "more: not named for a!"),
+            ("a.py a1 a_old/", "a_old: not named for a!"),
             ("a.py a1 tests/x.py tests/gone.cpp>nowhere", "tests/gone.cpp: a broken link$"),
             ("a.py a1 a.zip>nowhere", "a.zip: a broken link$"),
             ("a.py a.judge:--sample=a1.in", "a1.in: listed in a.judge"),
@@ -135,7 +140,7 @@ class Beside(LookupTest):
             ("a.py a1 b.judge:--sample=gone.in", ""),
             ("a.py a1 x.judge:--sample=big.in big", ""),
             ("a2.py a.py a1 a_x.judge:--url=x a_x1", ""),
-            ("a.py 1 egg.judge egg/", ""),
+            ("a.py 1 egg.judge:--url=e egg/", "1.in: not named for a!"),
         ]:
             with self.subTest(files):
                 lines = [

@@ -568,9 +568,9 @@ class Finding(FeatureTest):
             ("a", (KATTIS, refused), 1, 0),
             ("tests/a", (KATTIS, refused), 1, 0),
             ("tests/a", (CMS, lacking), 1, 0),
-            ("tests/b", (CMS, lacking), 0, 2),
+            ("tests/x", (CMS, lacking), 0, 2),
         ]:
-            top = self.new({"a1.in": "", "a1.ans": ""})
+            top = self.new({"a1.in": "", "a1.ans": "", "b1.in": ""})
             self.new(*files, top=top / place)
             found = found_for(top / "a.py")
             with self.subTest(place=place, files=files[1]):

@@ -185,12 +185,12 @@ class Kattis(PackageTest):
         (self.folder / "round/tests/b").symlink_to("../../q/data/secret")
         self.expect(self.judge("test", "round/a.py"), 1, "2 in round/tests", "1 passed, 1 failed")
 
-    def test_an_interactive_one_beside_a_source_wins_over_later_places(self):
+    def test_an_interactive_one_beside_a_source_judges_the_other_cases_too(self):
         self.package({"problem.yaml": "validation: custom interactive"})
         self.package({"output_validators/talk.py": "exit(42 if input() == 'b' else 43)"})
         (self.folder / "p/data/secret/1.ans").unlink()
         self.write({"p.py": "print('a')", "tests/1.in": "", "tests/1.ans": "a"})
-        self.expect(self.judge("test", "p.py"), 1, "cases: 1 in p\n", "program:    a")
+        self.expect(self.judge("test", "p.py"), 1, "0 passed, 2 failed", "program:    a")
 
     def test_refusals_name_the_file_and_the_key(self):
         for text, key in [
@@ -296,7 +296,7 @@ class Polygon(PackageTest):
         self.write({"p.py": "print('b')", "tests/1.in": "", "tests/1.ans": "b"})
         self.expect(self.judge("test", "p.py"), 2, "package p", "without its generated tests")
         self.add_an_interactor()
-        self.expect(self.judge("test", "p.py"), 0, "cases: 2 in p\n", "2 passed")
+        self.expect(self.judge("test", "p.py"), 0, "3 passed")
         for name in ("p", "q"):
             shutil.copytree(self.folder / "p", self.folder / "tests" / name)
         shutil.rmtree(self.folder / "p")

@@ -21,15 +21,17 @@ class Naming(ScriptTest):
         self.assertRegex(self.judge("main").stdout, f"^{header}AC .* b1\n1 passed, 0 failed\n$")
 
     def test_among_several_problems_the_message_lists_them(self):
-        self.write({"main.py": "", "c.judge": "", "b_fast.judge": ""})
-        self.expect(self.judge("main.py"), 2, "no cases for main.py", ": b.judge, c.judge\n")
-        self.write({"c.judge": "--url=c", "c.py": ""})
-        self.assertNotIn("b.judge", self.judge("c.py").stderr)
+        self.write({"main.py": "print(1)", "c.judge": "--url=c", "c.py": "", "b_fast.judge": ""})
+        self.assertNotIn("solves", self.judge("c.py").stderr)
+        done = self.judge("main.py")
+        self.expect(done, 2, "no cases for main.py", "The problems here are b, c; ")
+        self.expect(self.paste(done.stderr.partition("solves b: ")[2]), 0, "1 passed")
+        self.expect(self.judge("main.py"), 0, "1 passed")
 
     def test_each_command_takes_a_named_problem(self):
         self.script_file("target/x", "tr 2 3")
         self.expect(self.judge("b", "target/x"), 0, "B. Pairs", "1 passed")
-        self.expect(self.judge("b", "target/x", "--exact", "--save"), 0, "saved in b.judge")
+        self.expect(self.judge("b", "target/x", "--exact", "--save"), 0, "target/x.judge: --exact")
         self.expect(self.judge("add", "b", "target/x", stdin="5"), 0, "saved b2.in")
         self.assertEqual(self.judge("run", "b", "target/x", "b2.in").stdout, "5")
         done = self.judge("stress", "b", "target/x", "--generator=echo", "--brute=cat", "--count=2")

@@ -105,6 +105,7 @@ class Reading(KeptRulesTest):
             ("\n--checker='x\n'", "line 2"),
             ("--time-limit=1 --checker=x\0y", "zero byte"),
             ("--sample a b", "one value"),
+            ("--problem=", "the name of a problem"),
             ("--exact --tolerance=0", "cannot go with"),
             ("--exact --interactor=true", "cannot go with"),
             ("--protocol=cms", "needs a --checker"),
@@ -197,7 +198,7 @@ class Following(KeptRulesTest):
         self.write({"round/b2.in": "", "round/in3.txt": ""})
         done = self.judge("round/b.py", "--interactor=false", "--save")
         self.expect(
-            done, 1, "saved in round/b.judge", "round/b.py --cases=round/b1.in\n", "2 failed"
+            done, 1, "saved in round/b.judge", "round/b.py --cases=round/b1.in\n", "3 failed"
         )
         self.expect(self.judge("stress", "castle", "round/b.py"), 2, "needs a --generator")
 
@@ -275,7 +276,7 @@ class Saving(KeptRulesTest):
             self.write({"round/b.judge": kept})
             with self.subTest(kept):
                 said = self.save("round/b.py", "--ignore-case")
-                self.assertEqual(said, f"saved in round/b.judge: --ignore-case{expected}")
+                self.assertEqual(said, [f"saved in round/b.judge: --ignore-case{expected}"])
 
     def test_nothing_is_saved_that_the_next_run_would_refuse(self):
         self.write({"round/b.judge": "--input-file=x", "round/c.judge": "--interactor=cat"})

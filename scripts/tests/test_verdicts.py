@@ -69,7 +69,7 @@ class Verdicts(ScriptTest):
             (["test", "--input-file", "../in"], "without a path"),
             (["test", "castle", "--output-file", "input.txt"], "both the input and the output"),
             (["test", "--tolerance", "nan"], "0 or more"),
-            (["test", "sol.py"], "one PROBLEM"),
+            (["test", "sol.py"], "no cases for sol.py"),
             (["test", "castle", "gone.cpp"], "there is no file gone.cpp"),
             (["test", "castle", "sol.rb"], "no source file (.rs, .cpp, .c, .py, .java, .kt, .go"),
             (["test", "castle", "sol.py", "--command=cat"], "one program"),

@@ -37,7 +37,7 @@ def main(options: Options) -> int:
     saved = save_case(path, data, answer if answer.strip() else None)
     say(f"saved {' and '.join(map(short_path, saved))}")
     if not answer.strip() and not is_saved_by_us(path.stem):
-        file = plan.problem.file_for(Path(options.source)).path
+        file = plan.problem.file.path
         listed = os.path.relpath(path, Path(file).parent)
         problem_file.update(file, [[f"{problem_file.UNANSWERED}={listed}"]])
     return 0

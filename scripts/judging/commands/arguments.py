@@ -67,7 +67,7 @@ def _add_program_and_rules(parser: _Parser) -> None:
     add("--debug", action="store_true", help=_DEBUG)
     add("--command", type=words, metavar="CMD", help="run this in place of a SOURCE")
     add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
-    add("--save", action="store_true", help="keep the typed rules in the problem's .judge file")
+    add("--save", action="store_true", help="keep the typed PROBLEM and rules in a .judge file")
     add_flags(parser)
 
 
@@ -133,8 +133,10 @@ def parse(arguments: Sequence[str]) -> Options:
         options = with_plain_arguments(options, [*given.get("names", []), *further])
         if options.rules.debug and options.command:
             raise UsageError("--debug cannot go with --command")
-        if options.save and not (options.source and flags_for(options.rules)):
-            raise UsageError("--save needs a SOURCE and a rule to keep, such as --time-limit=1")
+        if options.save and not (options.source and (options.problem or flags_for(options.rules))):
+            raise UsageError(
+                "--save needs a SOURCE, and a PROBLEM or a rule to keep, such as --time-limit=1"
+            )
         return options
     except UsageError as error:
         parser.error(str(error))

@@ -39,7 +39,8 @@ def after_saving(options: Options) -> Options:
         return options
     from ..plan.save_rules import save_rules  # Loaded only when needed, for a quick start.
 
-    say(save_rules(options.problem, options.source, options.cases, options.rules))
+    for line in save_rules(options.problem, options.source, options.cases, options.rules):
+        say(line)
     return options._replace(rules=Rules(debug=options.rules.debug))
 
 
@@ -60,7 +61,7 @@ def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) 
         if not report.verdicts:
             raise JudgeError("every problem was skipped")
     except JudgeError:
-        report.name_the_skipped()
+        report.list_the_skipped()
         raise
     if options.action != "submission" and not options.has_a_program:
         _say_whose_solutions_ran()
@@ -71,7 +72,8 @@ def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) 
 
 
 def _say_what_the_files_set(plan: Plan) -> None:
-    for label, text in [("problem", plan.problem.title), ("rules", describe(plan.layers))]:
+    title = next((file.title for file in plan.problem.files if file.title), "")
+    for label, text in [("problem", title), ("rules", describe(plan.layers))]:
         if text:
             say(f"{label}: {text}")
 

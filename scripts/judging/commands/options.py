@@ -17,7 +17,7 @@ class Options(NamedTuple):
     """A field is named after its flag, and keeps its default if that was not given."""
 
     action: str
-    problems: Sequence[str] = ()  # Each is the name of one of ours, or the path of a problem file.
+    problems: Sequence[str] = ()  # Each is a problem's name, or the path of its file.
     source: str | None = None
     command: Sequence[str] | None = None
     cases: Sequence[Path] = ()

@@ -13,7 +13,9 @@ from ..building.programs import is_executable
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError, UsageError
-from ..plan.names import PROBLEM_FILE, is_problem_file, name_of
+from ..plan.names import CONTEST_LETTERS, name_of
+from ..plan.problem_file import PROBLEM_FILE, is_problem_file
+from ..plan.which_problem import is_mentioned
 from ..rules import JurySource
 from .options import Options
 
@@ -43,24 +45,32 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
 
 
 def _problem_named(word: str, words: Sequence[str], options: Options, ours: Container[str]) -> str:
-    """The path of a problem file, the name of one of our problems, or else empty.
+    """The name of a problem, the path of its file, or else empty.
 
-    Beside b.judge there may be a folder b, or a program b. Then `b` is the problem only as the
-    first word, and only if the command has its programs without it.
+    Beside b.judge or b.cpp there may be a folder b, or a program b. Then `b` is the problem only
+    as the first word, and only if the command has its programs without it.
     """
     if is_problem_file(word) and os.path.isfile(word):
         return word
-    is_ours = word in ours
-    if os.path.isfile(word + PROBLEM_FILE):
-        others = list(words)
-        others.remove(word)
-        flags = options.command, options.generator, options.brute
-        programs = sum(map(_is_program, others)) + sum(map(bool, flags))
-        needed = 3 if options.action == "stress" and _is_program(word) and not is_ours else 1
-        may_be_a_problem = is_ours or word == words[0] or not os.path.lexists(word)
-        if may_be_a_problem and programs >= needed:
-            return word + PROBLEM_FILE
-    return word if is_ours else ""
+    others = list(words)
+    others.remove(word)
+    sources = list(filter(_is_program, others))
+    programs = len(sources) + sum(map(bool, [options.command, options.generator, options.brute]))
+    needed = 3 if options.action == "stress" and _is_program(word) and word not in ours else 1
+    is_first, is_a_path = word == words[0], os.path.lexists(word)
+    if programs >= needed and os.path.isfile(word + PROBLEM_FILE):
+        return word + PROBLEM_FILE if word in ours or is_first or not is_a_path else ""
+    if word in ours:
+        return word
+    if programs < needed or not is_first or language_of(word):
+        return ""
+    if is_a_path:
+        return word if _sources_called(word) and not Path(word).suffix and word[-1] != "/" else ""
+    name, folders = Path(word).name.casefold(), [Path(word).parent]
+    if sources and word == Path(word).name:
+        folders.append(Path(sources[0]).parent)
+    is_known = name in CONTEST_LETTERS or any(is_mentioned(name, folder) for folder in folders)
+    return word if is_known else ""
 
 
 def _for_one_source(options: Options, words: Sequence[str]) -> Options:
@@ -128,15 +138,18 @@ def _may_hold_cases(name: str, options: Options) -> bool:
     return options.has_a_program and os.path.lexists(name)
 
 
-def _source_meant(name: str) -> str:
-    """A question, if the name is that of a source without its suffix."""
+def _sources_called(name: str) -> list[str]:
+    """The sources that have this path, apart from the suffix and the letter case."""
     folder = os.path.dirname(name)
     with suppress(OSError):
         sources = [os.path.join(folder, file) for file in sorted(os.listdir(folder or os.curdir))]
-        meant = [path for path in filter(language_of, sources) if name_of(path) == name_of(name)]
-        if meant:
-            return f"did you mean {' or '.join(meant)}?"
-    return ""
+        return [path for path in filter(language_of, sources) if name_of(path) == name_of(name)]
+    return []
+
+
+def _source_meant(name: str) -> str:
+    meant = _sources_called(name)
+    return f"did you mean {' or '.join(meant)}?" if meant else ""
 
 
 def _no_source(name: str) -> UsageError:

@@ -12,14 +12,15 @@ from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
 from ..plan.names import before_a_number
 from ..plan.plan import Plan, Suite, how_to_get_cases
+from ..plan.problem_file import PROBLEM_FILE
 from ..problem import OurProblem
 from ..report.report import Report
 from ..rules import Rules
 from ..running.limits import limits_of
 from ..running.worker import Pool
 from ..skipped import Skipped
-from ..terminal import say
-from ..text import clip, short_path
+from ..terminal import say, script
+from ..text import clip, command_line, short_path
 from ..verdicts.decide import Verdict
 from ..verdicts.explain import Explainer
 from ..verdicts.judge import CaseResult, Judge
@@ -61,10 +62,11 @@ class _Tester:
         return judge_each(self._options, self._report, self._test)
 
     def _test(self, plan: Plan) -> None:
-        self._report.skip(plan.skipped)
         if not any(suite.cases or suite.errors for suite in plan.suites):
+            self._report.skip(plan.skipped)
             raise JudgeError(_no_cases(plan, self._options.source))
-        if plan.choice.run or plan.choice.ours:
+        self._report.skip(plan.skipped, _how_to_adopt(plan, self._options.source))
+        if plan.choice.run or plan.choice.takes_ours:
             say(f"cases: {_where_they_are(plan)}")
         for suite in plan.suites:
             name = short_path(suite.package.root)
@@ -115,25 +117,32 @@ def _where_they_are(plan: Plan) -> str:
     problem, choice = plan.problem, plan.choice
     places = {candidate.path: short_path(candidate.place) for candidate in choice.run}
     paths = [case.path for suite in plan.suites for case in suite.cases]
-    counts = Counter(places.get(path, f"our samples of {choice.ours}") for path in paths)
+    counts = Counter(places.get(path, f"our samples of {problem.name}") for path in paths)
     parts = [f"{n} in {'this folder' if place == '.' else place}" for place, n in counts.items()]
-    where = ", ".join(parts) or "none that can run"
-    if choice.taken_from:
-        where += f"; {problem.name} has none of its own, so it takes those of {choice.taken_from}"
-    return where
+    return ", ".join(parts) or "none that can run"
+
+
+def _how_to_adopt(plan: Plan, source: str | None) -> str:
+    """Advice for a source whose name may only fail to match that of a problem beside it."""
+    problem, names = plan.problem, plan.problem.names
+    has_cases = any(suite.cases for suite in plan.suites)
+    others = [name for name in plan.choice.others if name in names.fixed or not has_cases]
+    if not (source and others) or problem.name in names.fixed:
+        return ""
+    solved = set(map(names.problem_of, names.sources))
+    name = min(others, key=lambda other: other in solved)
+    # The name alone would mean a problem of the current folder.
+    path = short_path(problem.folders[0] / name)
+    word = path + PROBLEM_FILE if name in names.files and os.path.lexists(path) else path
+    return f"if {source} solves {name}: {command_line([script(), word, source, '--save'])}"
 
 
 def _no_cases(plan: Plan, source: str | None) -> str:
     problem = plan.problem
     advice = how_to_get_cases(before_a_number(problem.name), plan.suites[0].rules)
-    places = f"{problem.name}/, {problem.name}.zip, test/, tests/, samples/ and samples.zip"
-    message = (
-        f"no cases for {source or problem.name}: {advice}. We looked for loose ones, and in "
-        f"{places}; you can also name the cases, or one PROBLEM"
-    )
-    files = [problem.names.files[name].path for name in problem.names.problems_with_files()]
-    if files and not problem.names.was_received(problem.name):
-        message += f" before the source: {clip(', '.join(files), 400)}"
+    message = f"no cases for {source or problem.name}: {advice}"
+    if adoption := _how_to_adopt(plan, source):
+        message += f". The problems here are {clip(', '.join(plan.choice.others))}; {adoption}"
     return message
 
 

@@ -1,4 +1,1 @@
-"""Settle what is judged, once and in one direction: the problem, then its rules, then its cases.
-
-The numbered rules are those of docs/cases.md.
-"""
+"""Settle what is judged, once and in one direction: the problem, then its rules, then its cases."""

@@ -13,14 +13,15 @@ from ..building.languages import language_of
 from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, case_name, is_tar_or_rar
 from ..cases.folder import Folder, is_clutter
 from ..cases.layouts import FOLDERS
+from ..cases.write import is_saved_by_us
 from ..errors import JudgeError
 from ..packages.cases import with_its_package, without_doubtful
 from ..packages.disk import Disk
 from ..rules import Rules
 from ..skipped import Skipped
-from .names import extended_by
+from .names import DIGITS, SHARED_PLACES, Names
 from .places import found_at
-from .which_problem import SHARED_PLACES, Problem, places_called
+from .which_problem import Problem, places_called
 
 Item = Union[CaseFiles, CaseError, Skipped]
 
@@ -29,25 +30,38 @@ class Candidate(NamedTuple):
     found: Item
     place: Path  # The problem's folder if it lies loose, or else a folder or an archive in that.
     name: str  # From the problem's folder. It tells the owner, unless a problem file does.
-    owner: str = ""  # Empty if it is no problem's.
+    owner: str = ""  # A problem or a role. Empty if it is named for neither.
+    is_our_sample: bool = False  # It is in a checkout. The judge may be another, installed copy.
 
     @property
     def path(self) -> str:
         return self.found.name if isinstance(self.found, Skipped) else self.found.path
 
+    @property
+    def makes_a_problem(self) -> bool:
+        if self.is_our_sample or is_saved_by_us(self.name):
+            return False
+        if isinstance(self.found, Skipped):
+            return self.name.endswith("/")  # A place with cases, which was not searched.
+        return isinstance(self.found, CaseError) or bool(self.found.pair.inputs)
+
 
 def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate]:
-    candidates, searched = [], _places_to_search(problem)
+    names, candidates = problem.names, []
+    own = [name for name in {*names.sources, problem.name} if problem.owns(names.problem_of(name))]
+    searched = {*SHARED_PLACES, *(place for name in own for place in places_called(name))}
     package = disk.package_root(os.path.abspath(problem.folders[-1]))
     if package:
         for item, _ in _with_names(found_at(disk, Path(package), rules), Path(package)):
             candidates.append(Candidate(item, Path(package), "", problem.name))
     for folder in problem.folders:
-        places = {"": without_doubtful(disk, _loose_in(disk, folder, problem), rules)}
+        # A package says itself which files in its input/ are tests.
+        beside = Folder(str(folder), () if os.path.abspath(folder) == package else FOLDERS)
+        places = {"": without_doubtful(disk, _loose_in(disk, beside, names), rules)}
         for name in _folders_and_archives_in(folder):
             if name.casefold() in searched:
                 places[f"{name}/"] = found_at(disk, folder / name, rules)
-            elif not package:  # A package names its own further cases.
+            elif not package:  # A package reports its own further cases.
                 places[f"{name}/"] = Found(skipped=_unsearched(disk, folder / name, problem))
         for place, found in places.items():
             for item, name in _with_names(found, folder / place):
@@ -57,26 +71,26 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
 
 def _owned(candidate: Candidate, problem: Problem) -> Candidate:
     """A case that several files list belongs to each of their problems."""
-    listed = problem.names.listed.get(os.path.abspath(candidate.path))
-    owners = listed or [owner_of(candidate.name, problem)]
-    return candidate._replace(owner=next(filter(problem.owns, owners), owners[0]))
+    names = problem.names
+    for name in names.ours:
+        if candidate.name.startswith(f"samples/{name}/"):
+            return candidate._replace(owner=name, is_our_sample=True)
+    owners = names.listed.get(os.path.abspath(candidate.path)) or [names.owner_of(candidate.name)]
+    return candidate._replace(owner=problem.name if problem.name in owners else owners[0])
 
 
-def owner_of(name: str, problem: Problem) -> str:
-    """By a candidate's name alone. That of a shared folder says nothing, even beside a test.py."""
-    top, slash, rest = name.partition("/")
-    is_shared = slash and top.casefold() in SHARED_PLACES
-    return problem.names.owner_of(f"/{rest}" if is_shared else name)
-
-
-def _loose_in(disk: Disk, folder: Path, problem: Problem) -> Found:
-    cases, skipped, errors = disk.listing(Folder(str(folder), FOLDERS)).cases()
+def _loose_in(disk: Disk, folder: Folder, names: Names) -> Found:
+    cases, skipped, errors = disk.listing(folder).cases()
     # A broken link with another suffix did not lead to cases.
     skipped = [item for item in skipped if Path(item.name).suffix in ("", ".txt", ".a", *ARCHIVES)]
-    # A b_fast.out without an input is what that source printed.
-    sources = problem.names.known
-    cases = [case for case in cases if case.pair.inputs or case.name.casefold() not in sources]
+    cases = [case for case in cases if case.pair.inputs or not _is_an_output(case, names)]
     return Found([with_its_package(disk, case) for case in cases], skipped, errors)
+
+
+def _is_an_output(lone_answer: CaseFiles, names: Names) -> bool:
+    """A b_fast.out or a my.out is what a program printed, but a 2.out has lost its input."""
+    name = lone_answer.name.casefold()
+    return name in names.sources or (lone_answer.path.endswith(".out") and name[-1] not in DIGITS)
 
 
 def _folders_and_archives_in(folder: Path) -> Iterator[str]:
@@ -87,13 +101,6 @@ def _folders_and_archives_in(folder: Path) -> Iterator[str]:
         is_an_archive = name.lower().endswith(ARCHIVES) or is_tar_or_rar(name)
         if os.path.isdir(path) or (is_an_archive and os.path.exists(path)):
             yield name
-
-
-def _places_to_search(problem: Problem) -> set[str]:
-    known = problem.names.known
-    names = extended_by(problem.name, known) + extended_by(problem.attempt, known)
-    own = [called for name in names for called in places_called(name)]
-    return {*SHARED_PLACES, *own}
 
 
 def _with_names(found: Found, place: Path) -> Iterator[tuple[Item, str]]:
@@ -113,25 +120,30 @@ def _with_names(found: Found, place: Path) -> Iterator[tuple[Item, str]]:
 def _unsearched(disk: Disk, place: Path, problem: Problem) -> list[Skipped]:
     """The place, if it seems to hold cases. An archive is not opened: only its name can tell."""
     if place.is_dir():
-        has_cases = _shows_cases(disk, place)
+        has_cases = _shows_cases(disk, place, problem.names)
     else:
         has_a_likely_name = re.search("(?i)test|sample|case|data", place.name)
-        has_cases = bool(has_a_likely_name or problem.names.owner_of(place.name))
+        has_cases = bool(has_a_likely_name or problem.names.owner_of(f"{place.name}/"))
     if not has_cases:
         return []
     if is_tar_or_rar(place.name):
         return [Skipped(str(place), "unpack it first")]
-    return [Skipped(str(place), "not a place that we search", is_runnable=True)]
+    return [not_named_for(problem, str(place))]
 
 
-def _shows_cases(disk: Disk, folder: Path) -> bool:
+def not_named_for(problem: Problem, path: str) -> Skipped:
+    return Skipped(path, f"not named for {problem.name}", is_runnable=True)
+
+
+def _shows_cases(disk: Disk, folder: Path, names: Names) -> bool:
     """It may be huge, so this looks one level down only."""
     if folder.name.lower() in FOLDERS:  # Its cases count as loose ones.
         return False
     with suppress(JudgeError, OSError):
         if disk.package_root(os.path.abspath(folder)):
             return True
-        if any(language_of(name) and "gen" not in name for name in os.listdir(folder)):
+        has_sources = any(language_of(name) and "gen" not in name for name in os.listdir(folder))
+        if has_sources and folder.name.casefold() not in names.sources:
             return False  # It is another problem's folder.
         cases = disk.listing(Folder(str(folder), FOLDERS)).cases().cases
         return any(case.pair.inputs and not case.is_doubtful for case in cases)

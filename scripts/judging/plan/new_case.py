@@ -7,41 +7,38 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from ..cases.find import CaseFiles
-from ..cases.folder import Folder, is_clutter
+from ..cases.folder import is_clutter
 from ..cases.write import ADDED, STRESS
 from ..errors import JudgeError
-from .choose import counts, is_saved
+from .choose import counts
 from .names import DIGITS, before_a_number
-from .nearby import owner_of
+from .nearby import Candidate
 from .plan import Plan
 from .which_problem import Problem
 
 
 def place_for_added(plan: Plan) -> Path:
     """The path of the input. It continues the names of the problem's cases where it can."""
-    problem, choice, home = plan.problem, plan.choice, plan.problem.folders[0]
-    numbered = next(_free_paths(problem, home, before_a_number(problem.name)))
-    # A case with this name does not count in rule 4, so the problem keeps those that it takes.
-    marked = next(_free_paths(problem, home, problem.name + ADDED))
-    if choice.ours or choice.taken_from:
-        return marked
-    counted = [c for c in choice.run if counts(c.found, problem, plan.suites[0].rules)]
-    if not counted:
-        takes_none = all(c.owner and is_saved(c.found, problem) for c in choice.run)
-        return numbered if takes_none else marked
-
-    last = counted[-1]
-    case = last.found
-    if not isinstance(case, CaseFiles) or case.is_jurys or not isinstance(case.store, Folder):
-        return marked
-    path, series = Path(case.path), last.name.rstrip(DIGITS)
-    if series != last.name and path.suffix == ".in":  # As in sample-1.in and sample-2.in.
-        following = next(_free_paths(problem, path.parent, os.path.basename(series)))
-        name = os.path.join(os.path.dirname(series), following.stem)
-        if owner_of(name, problem) == last.owner:
+    problem, (run, takes_ours, _) = plan.problem, plan.choice
+    numbered = [
+        c for c in run if _is_numbered(c) and counts(c.found, problem, plan.suites[0].rules)
+    ]
+    if numbered and not takes_ours:
+        last = max(reversed(numbered), key=lambda candidate: candidate.owner == problem.name)
+        folder, series = os.path.split(last.name.rstrip(DIGITS))
+        following = next(_free_paths(problem, Path(last.path).parent, series))
+        if problem.names.owner_of(os.path.join(folder, following.stem)) == last.owner:
             return following
-    return numbered if last.owner else marked
+    # A case with the mark makes no problem, so it takes no unnamed case from another source.
+    needs_the_mark = takes_ours or any(candidate.owner != problem.name for candidate in run)
+    prefix = problem.name + ADDED if needs_the_mark else before_a_number(problem.name)
+    return next(_free_paths(problem, problem.folders[0], prefix))
+
+
+def _is_numbered(candidate: Candidate) -> bool:
+    """As sample-1.in is. The name of a package's case is that of its folder."""
+    path = candidate.path
+    return candidate.name[-1:].isdigit() and path.endswith(".in") and os.path.isfile(path)
 
 
 def place_for_stress(problem: Problem) -> Path:

@@ -12,10 +12,9 @@ from ..packages.cases import with_rules_of
 from ..packages.disk import Disk
 from ..packages.package import Package
 from ..problem import NO_PROBLEM, OurProblem, load
-from ..problem import names as our_problems
 from ..rules import Rules, overlay
 from ..skipped import Skipped
-from .choose import Choice, choose, counts, is_old_output, is_our_sample, is_saved, left_out
+from .choose import Choice, choose, counts, is_old_output, is_saved, left_out, problems_among
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for
 from .places import found_at
@@ -42,9 +41,18 @@ class Plan(NamedTuple):
 
 def make_plan(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> Plan:
     """`named` is the PROBLEM on the command line, and `places` are the CASES."""
-    problem = problem_for(named, Path(source) if source else None)
+    problem = find_problem(named, source)
     layers = [*map(layer_of, problem.files), Layer("", typed)]
     return with_cases(problem, layers, source, places)
+
+
+def find_problem(named: str, source: str | None) -> Problem:
+    """A role, such as main.cpp or brute.py, solves its folder's problem if there is just one."""
+    problem = problem_for(named, Path(source) if source else None)
+    if not problem.names.is_role(problem.name):
+        return problem
+    problems = problems_among(candidates_for(Disk(), problem, Rules()), problem.names)
+    return problem._replace(name=problems.pop()) if len(problems) == 1 else problem
 
 
 def with_cases(
@@ -57,8 +65,9 @@ def with_cases(
         found = joined(_given(disk, place, source, users_rules) for place in places)
     else:
         choice, found = _nearby(disk, problem, users_rules)
-    our_name = problem.name if problem.is_ours else choice.ours
-    ours = load(our_name) if our_name else NO_PROBLEM
+    is_told_ours = problem.name in problem.names.ours & problem.names.declared
+    takes_ours = problem.is_ours or is_told_ours or choice.takes_ours
+    ours = load(problem.name) if takes_ours else NO_PROBLEM
 
     suites, skipped = [], list(found.skipped)
     for root, (cases, _, errors) in _by_package(found).items():
@@ -89,24 +98,23 @@ def _given(disk: Disk, place: Path, source: str | None, rules: Rules) -> Found:
 
 def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
     candidates = candidates_for(disk, problem, rules)
-    ours = [name for name in our_problems() if OurProblem(name).samples.is_dir()]
-    choice = choose(problem, rules, candidates, ours)
+    choice = choose(problem, rules, candidates)
     chosen = [candidate.found for candidate in choice.run]
     cases = [case for case in chosen if isinstance(case, CaseFiles)]
     errors = [error for error in chosen if isinstance(error, CaseError)]
-    skipped = left_out(problem, candidates, choice, ours)
+    skipped = left_out(problem, candidates, choice)
 
     # The problem's package gives its rules to the user's own cases too.
     root = next((case.package for case in cases if case.package), "")
     if root:
         cases = [case if case.package else with_rules_of(disk, root, case) for case in cases]
     found = Found(cases, skipped, errors)
-    if choice.ours and not any(is_our_sample(candidate, choice.ours) for candidate in choice.run):
-        found = joined([found_at(disk, OurProblem(choice.ours).samples, rules), found])
-    elif not choice.ours and problem.name in ours and not problem.names.was_received(problem.name):
+    samples = OurProblem(problem.name).samples
+    if choice.takes_ours and not any(candidate.is_our_sample for candidate in choice.run):
+        found = joined([found_at(disk, samples, rules), found])
+    elif not choice.takes_ours and problem.name in problem.names.ours:
         why = f"our samples of {problem.name}: name that PROBLEM before the source to run them"
-        samples = Skipped(str(OurProblem(problem.name).samples), why)
-        found = found._replace(skipped=[*skipped, samples])
+        found = found._replace(skipped=[*skipped, Skipped(str(samples), why)])
     return choice, found
 
 

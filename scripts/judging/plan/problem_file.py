@@ -17,9 +17,11 @@ from typing import NamedTuple
 from ..cases.folder import Folder
 from ..cases.write import write_new
 from ..errors import JudgeError, explain, writing_in
+from ..problem import is_file_name
 from ..text import command_line, visible
 
-URL, SAMPLE, UNANSWERED = "--url", "--sample", "--unanswered"
+PROBLEM_FILE = ".judge"
+URL, SAMPLE, UNANSWERED, PROBLEM = "--url", "--sample", "--unanswered", "--problem"
 MOST_BYTES = 1 << 20
 _HEX_WORD = r"\$'((?:[ -&(-\[\]-~]|\\x[0-9a-f]{2})*)'"  # As `command_line` writes it.
 _TOKEN = r"""(?x)
@@ -36,6 +38,7 @@ class ProblemFile(NamedTuple):
     url: str | None = None  # None unless the problem was received.
     samples: Sequence[str] = ()  # The paths of their inputs, from the file's folder.
     unanswered: Sequence[str] = ()  # Those of the inputs that `add` saved without an answer.
+    problem: str = ""  # The one that the source of its name solves. A folder may lead the name.
     rules: Sequence[str] = ()  # The words of all its other options.
     error: str = ""  # A mistake matters only to the sources that follow this file.
 
@@ -59,6 +62,10 @@ class _Option(NamedTuple):
         return self.words[0].partition("=")[0]
 
 
+def is_problem_file(name: str) -> bool:
+    return name.lower().endswith(PROBLEM_FILE)
+
+
 def read(path: str) -> ProblemFile:
     try:
         return parse(path, _load(path)[0])
@@ -67,7 +74,7 @@ def read(path: str) -> ProblemFile:
 
 
 def parse(path: str, text: str) -> ProblemFile:
-    values: dict[str, list[str]] = {URL: [], SAMPLE: [], UNANSWERED: []}
+    values: dict[str, list[str]] = {URL: [], SAMPLE: [], UNANSWERED: [], PROBLEM: []}
     rules, mistakes = [], list(_mistakes_in(text))
     for option in _options_in(text):
         first, *rest = option.words
@@ -78,8 +85,11 @@ def parse(path: str, text: str) -> ProblemFile:
             values[option.flag] += given
         else:
             mistakes.append(f"{option.flag} takes one value")
-    if any("\0" in word for word in rules):
-        mistakes.append("a rule has a zero byte")
+    if any("\0" in word for word in rules + values[PROBLEM]):
+        mistakes.append("an option has a zero byte")
+    problem = values[PROBLEM][-1].removesuffix(PROBLEM_FILE) if values[PROBLEM] else ""
+    if values[PROBLEM] and not is_file_name(os.path.basename(problem)):
+        mistakes.append(f"{PROBLEM} takes the name of a problem, as in {PROBLEM}=b")
     comment = re.match(r"# (.*)", text)
     return ProblemFile(
         path,
@@ -87,6 +97,7 @@ def parse(path: str, text: str) -> ProblemFile:
         url=values[URL][-1] if values[URL] else None,
         samples=values[SAMPLE],
         unanswered=values[UNANSWERED],
+        problem="" if mistakes else problem,
         rules=rules,
         error=f"{path}: {mistakes[0]}" if mistakes else "",
     )

@@ -1,4 +1,4 @@
-"""`--save`: keep the typed rules in a problem file."""
+"""`--save`: keep the typed rules and the typed problem in .judge files."""
 
 from __future__ import annotations
 
@@ -9,22 +9,26 @@ from pathlib import Path
 
 from ..building.programs import require, words_of
 from ..errors import JudgeError
-from ..rules import JurySource, Rules, flag, overlay, replaced
+from ..rules import JurySource, Rules, flag, replaced
 from ..text import command_line, short_path
 from . import problem_file
 from .flags import flags_for
 from .layers import Layer, layer_of
-from .plan import with_cases
-from .which_problem import problem_for
+from .names import MAIN_ROLES
+from .plan import find_problem, with_cases
+from .problem_file import PROBLEM, ProblemFile
+from .which_problem import Problem
 
 
-def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) -> str:
+def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) -> list[str]:
     """Returns what to tell the user. Nothing is written that a later run would refuse."""
-    problem = problem_for(named, Path(source))
-    file = problem.file_for(Path(source))
-    kept = layer_of(file).rules
-    layers = [layer_of(lower) for lower in problem.files if lower != file]
-    layers.append(Layer("", overlay(kept, typed)))
+    problem = find_problem(named, source)
+    file, own_file = _file_for_rules(problem), problem.own_file
+    if named and own_file.was_received and problem.source != problem.name:
+        raise JudgeError(
+            f"nothing was saved: {own_file.path} is another problem, so rename {source}"
+        )
+    layers = [*map(layer_of, problem.files), Layer("", typed)]
     suites = list(with_cases(problem, layers, source, places).suites)
     if places:  # The next run may name none.
         nearby = with_cases(problem, layers, source, ()).suites
@@ -35,6 +39,30 @@ def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) ->
     for program in typed.programs.values():
         require(program)
 
+    said = [_save_in(file, typed)] if flags_for(typed) else []
+    if named and not own_file.was_received:
+        said.append(_save_problem(problem))
+    return said
+
+
+def _file_for_rules(problem: Problem) -> ProblemFile:
+    """The problem's file is for its main source, unless another file would override that."""
+    is_main = problem.source in (problem.name, *MAIN_ROLES)
+    is_overridden = any(file.rules for file in problem.files if file != problem.file)
+    return problem.file if is_main and not is_overridden else problem.own_file
+
+
+def _save_problem(problem: Problem) -> str:
+    path = problem.own_file.path
+    folder = os.path.relpath(problem.folders[0].resolve(), Path(path).parent.resolve())
+    is_here = Path(path).parent in problem.folders
+    word = f"{PROBLEM}={problem.name if is_here else os.path.join(folder, problem.name)}"
+    problem_file.update(path, [[word]], {PROBLEM})
+    return f"saved in {short_path(path)}: {command_line([word])}"
+
+
+def _save_in(file: ProblemFile, typed: Rules) -> str:
+    kept = layer_of(file).rules
     folder = os.path.dirname(file.path)
     typed = typed._replace(
         checker=typed.checker and JurySource(_seen_from(folder, typed.checker.name)),

@@ -1,143 +1,94 @@
-"""The first step: which problem is meant, going by names alone. This is rule 1."""
+"""The first step: which problem is meant, in which folder, and which files hold its rules."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..building.languages import language_of
 from ..cases.find import ARCHIVES
 from ..cases.layouts import pair_up
-from ..cases.write import saved_for
 from ..problem import names as our_problems
 from . import problem_file
-from .names import DIGITS, PROBLEM_FILE, extended_by, is_problem_file, name_of
-from .problem_file import ProblemFile
-
-SHARED_PLACES = ("test", "tests", "samples", "samples.zip")
-_GENERAL_NAMES = ("main", "sol", "solution")
-
-
-class Names:
-    """The sources and problem files of a folder, which tell whose each source and case is."""
-
-    def __init__(self, sources: set[str], files: Mapping[str, ProblemFile]) -> None:
-        self.files, self.known = files, {*sources, *files}
-        # By the absolute path of a case: the problems whose files list it.
-        self.listed: dict[str, list[str]] = {}
-        self.unanswered: set[str] = set()
-        for name, file in files.items():
-            for path in file.paths_of([*file.samples, *file.unanswered]):
-                self.listed.setdefault(path, []).append(self.problem_of(name))
-            self.unanswered.update(file.paths_of(file.unanswered))
-
-    def was_received(self, name: str) -> bool:
-        return name in self.files and self.files[name].was_received
-
-    def problem_of(self, source: str) -> str:
-        extended = extended_by(source, self.files)
-        received = list(filter(self.was_received, extended))
-        if received:
-            return received[-1]
-        return extended[0] if extended else source
-
-    def files_of(self, source: str) -> list[str]:
-        """Its problem's file, and then those that add rules for this source."""
-        problem = self.problem_of(source)
-        return [name for name in extended_by(source, self.files) if len(name) >= len(problem)]
-
-    def problems_with_files(self) -> list[str]:
-        """A main.judge is not among them: it only adds rules for main.cpp."""
-        problems = dict.fromkeys(map(self.problem_of, self.files))
-        return [name for name in problems if not _is_general(name)]
-
-    def owner_of(self, case: str) -> str:
-        """The problem that a case's name points to, or else empty. This is rule 2.
-
-        Its folders come before its own name, and the name of a folder ends in a slash.
-        """
-        *folders, file = case.casefold().split("/")
-        original = file.rstrip(DIGITS)
-        if original in self.known and not self.was_received(file):
-            file = original  # a2.in is a's, even beside a copy a2.cpp.
-        if folders and file.isdigit():
-            file = ""  # tests/1.in is a first case, even beside 1.cpp.
-        for part in (*folders, saved_for(file) or file):
-            extended = extended_by(part, self.known)
-            if extended:
-                return self.problem_of(extended[-1])
-        return ""
+from .names import MAIN_ROLES, SHARED_PLACES, Names, extended_by, extends, name_of
+from .problem_file import PROBLEM_FILE, ProblemFile, is_problem_file
 
 
 class Problem(NamedTuple):
     name: str
     names: Names
     folders: Sequence[Path] = ()  # Where its cases are looked for. New files go in the first.
-    files: Sequence[ProblemFile] = ()  # Those that the source follows, the problem's own first.
-    attempt: str = ""  # The source's name, if that stands for this problem too.
-    is_ours: bool = False  # The user has named one of our problems.
+    source: str = ""  # The source's name.
+    own_file: ProblemFile = ProblemFile("")  # The source's. It may not exist yet.
+    is_ours: bool = False  # The command line names one of our problems.
 
     @property
-    def title(self) -> str:
-        return next((file.title for file in self.files if file.title), "")
+    def file(self) -> ProblemFile:
+        """The problem's file. It may not exist yet."""
+        new = ProblemFile(str(self.folders[0] / (self.name + PROBLEM_FILE)))
+        return self.names.files.get(self.name, new)
+
+    @property
+    def files(self) -> list[ProblemFile]:
+        """Those whose rules the source follows, from the problem's to its own."""
+        names = self.names
+        related = [*MAIN_ROLES] if names.is_role(self.source) else []
+        related += extended_by(self.source, names.files)
+        followed = [self.name, *(name for name in related if self.owns(names.problem_of(name)))]
+        files = [names.files[name] for name in dict.fromkeys(followed) if name in names.files]
+        own = [] if self.own_file.was_received else [self.own_file]
+        return [file for file in files if file not in own] + own
 
     def owns(self, owner: str) -> bool:
-        return bool(owner) and owner in (self.name, self.names.problem_of(self.attempt))
-
-    def file_for(self, source: Path) -> ProblemFile:
-        """The file that keeps what the user tells us. It may not exist yet."""
-        if self.files and self.name not in extended_by(self.attempt, self.names.known):
-            return self.files[-1]
-        new = ProblemFile(str(self.folders[0] / (source.stem + PROBLEM_FILE)))
-        return self.names.files.get(self.attempt, new)
+        return owner == self.name or all(map(self.names.is_role, (owner, self.source)))
 
 
 def problem_for(named: str, source: Path | None) -> Problem:
-    """`named` is one of our problems, or the path of a problem file, or empty."""
-    own = name_of(source.name) if source else ""
-    has_a_file = is_problem_file(named)
-    folders = [Path(named).parent] if has_a_file else _folders_of(source)
+    """`named` is the PROBLEM on the command line. The problem of a role is not settled here."""
+    folders, own = _folders_of(source), name_of(source.name) if source else ""
     names = names_in(folders, source)
+    new_file = ProblemFile(str(folders[0] / (own + PROBLEM_FILE)) if source else "")
+    own_file = names.files.get(own, new_file)
+    if not (named or own_file.problem):
+        return Problem(names.problem_of(own), names, folders, own, own_file)
 
-    wanted = name_of(named) if has_a_file else named or _by_its_name(own, names)
-    name = names.problem_of(wanted)
-    is_ours = bool(named) and name in our_problems()
-    is_ours = is_ours and not (has_a_file and names.was_received(name))
-    # The files of a source such as sol.py add their rules to whichever problem it is used for.
-    its_problem = names.problem_of(own)
-    fits_any = (is_ours or _is_general(own)) and not names.was_received(its_problem)
-    attempt = own if its_problem == name or fits_any else ""
-    followed = dict.fromkeys(names.files_of(wanted) + names.files_of(attempt))
-    files = [names.files[file] for file in followed]
-    return Problem(name, names, folders, files, attempt, is_ours)
+    told = Path(named or os.path.normpath(Path(own_file.path).parent / own_file.problem))
+    name = told.name.casefold().removesuffix(PROBLEM_FILE)
+    is_beside_the_source = named == told.name and not is_mentioned(name, Path())
+    is_elsewhere = told.parent.resolve() not in [folder.resolve() for folder in folders]
+    if is_elsewhere and not is_beside_the_source and named not in our_problems():
+        folders = [told.parent]
+    names = names_in(folders, source, name)
+    is_ours = named in our_problems() or (is_problem_file(named) and name in names.ours)
+    return Problem(name, names, folders, own, own_file, is_ours)
 
 
-def names_in(folders: Sequence[Path], source: Path | None = None) -> Names:
+def names_in(folders: Sequence[Path], source: Path | None = None, problem: str = "") -> Names:
+    """`problem` is the one that the source solves, if the user has said so."""
     sources: set[str] = set()
-    files: list[Path] = []
+    paths: list[Path] = []
     for folder in folders:
         visible = sorted(name for name in os.listdir(folder) if not name.startswith("."))
         sources.update(name_of(name) for name in visible if language_of(name))
-        files += [folder / name for name in visible if is_problem_file(name)]
+        paths += [folder / name for name in visible if is_problem_file(name)]
     if source:
         sources.add(name_of(source.name))
         # Of A.judge and a.judge, the one that is spelled as the source is comes last, and wins.
-        files.sort(key=lambda path: path.stem == source.stem)
-    return Names(sources, {name_of(path.name): problem_file.read(str(path)) for path in files})
+        paths.sort(key=lambda path: path.stem == source.stem)
+    files = {name_of(path.name): problem_file.read(str(path)) for path in paths}
+    told = {name: file.problem.casefold() for name, file in files.items() if file.problem}
+    told = {name: told[name] for name in told if os.sep not in told[name]}  # Not another folder's.
+    if problem:
+        told[name_of(source.name) if source else ""] = problem
+    return Names(sources, files, told, our_problems())
 
 
-def _by_its_name(source: str, names: Names) -> str:
-    """A source such as main.cpp follows the folder's only problem file."""
-    if not _is_general(source) or names.was_received(names.problem_of(source)):
-        return source
-    problems = names.problems_with_files()
-    return problems[0] if len(problems) == 1 else source
-
-
-def _is_general(name: str) -> bool:
-    return bool(extended_by(name, _GENERAL_NAMES))
+def is_mentioned(name: str, folder: Path) -> bool:
+    """Whether a file in the folder, or in a shared folder in it, is named for that problem."""
+    places = filter(os.path.isdir, [folder, *(folder / place for place in SHARED_PLACES)])
+    return any(extends(file.casefold(), name) for place in places for file in os.listdir(place))
 
 
 def _folders_of(source: Path | None) -> list[Path]:
@@ -156,7 +107,8 @@ def _folders_of(source: Path | None) -> list[Path]:
 
 def _has_a_file(folder: Path, source: str) -> bool:
     names = names_in([folder])
-    return bool(names.files_of(_by_its_name(source, names)))
+    solves_the_only_one = names.is_role(source) and len(names.declared) == 1
+    return solves_the_only_one or bool(names.files.keys() & {source, names.problem_of(source)})
 
 
 def _holds_cases(folder: Path, source: str) -> bool:

@@ -17,11 +17,11 @@ from ..plan import problem_file
 from ..plan.choose import is_saved
 from ..plan.flags import flags_for
 from ..plan.layers import layer_of
-from ..plan.names import PROBLEM_FILE, name_of
+from ..plan.names import Names, name_of
 from ..plan.nearby import candidates_for
 from ..plan.new_case import places_for_samples
-from ..plan.problem_file import SAMPLE, URL, ProblemFile, title_line
-from ..plan.which_problem import Names, Problem, names_in
+from ..plan.problem_file import PROBLEM_FILE, SAMPLE, URL, ProblemFile, title_line
+from ..plan.which_problem import Problem, names_in
 from ..rules import Rules, replaced
 from ..terminal import say, script, warn
 from ..text import clip, command_line
@@ -57,10 +57,12 @@ def _home_for(problem: Received) -> _Home:
         is_taken = file.url is not None  # By this problem or by another.
         has_its_url = bool(problem.url) and file.url == problem.url
         has_its_title = file.title == title_line(problem.title)
-        if file.error or (is_taken and not (has_its_url or has_its_title)):
+        is_anothers = file.problem.casefold() not in ("", name)
+        if file.error or is_anothers or (is_taken and not (has_its_url or has_its_title)):
             continue
         # Its cases are those that it would have, once received under this name.
-        names = Names(here.known, {**here.files, name: file._replace(url=problem.url)})
+        files = {**here.files, name: file._replace(url=problem.url)}
+        names = Names(here.sources, files, here.told, here.ours)
         named = Problem(name, names, [Path()])
         own = [c.found for c in candidates_for(disk, named, Rules()) if c.owner == name]
         cases = [case for case in own if isinstance(case, CaseFiles) and case.pair.inputs]

@@ -16,7 +16,8 @@ from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
 from .outputs import SavedOutputs
 
-_MOST_NAMED = 20  # Of the things that were skipped for one reason.
+# How many are listed of the cases, and of the other things, that were skipped for one reason.
+_MOST_CASES, _MOST_OTHERS = 3, 20
 
 
 class Report:
@@ -26,6 +27,7 @@ class Report:
         self._verbose, self._command = verbose, command
         self._outputs = SavedOutputs()
         self._skipped: list[Skipped] = []
+        self._advice = ""
         self._slowest, self._measured = (0.0, ""), 0
         self._peak = 0
         self._repeats = 0  # The seeds that passed on an input which an earlier seed had given.
@@ -42,8 +44,10 @@ class Report:
         self._program, self._cases = program, cases
         self._has_failed = False
 
-    def skip(self, skipped: Iterable[Skipped]) -> None:
+    def skip(self, skipped: Iterable[Skipped], advice: str = "") -> None:
+        """The advice takes the place of the command that runs a skipped case."""
         self._skipped += skipped
+        self._advice = advice or self._advice
 
     def count(self, verdict: Verdict, cases: int = 1) -> None:
         self.verdicts[verdict] += cases
@@ -104,29 +108,29 @@ class Report:
         heading(Verdict.JE, name)
         field("reason", wrap(reason))
 
-    def name_the_skipped(self) -> None:
-        """Print one line that names all that was not run or not applied."""
-        by_reason: dict[str, list[str]] = {}
-        example, problems = "", problem_names() if self._skipped else []
+    def list_the_skipped(self) -> None:
+        """Print one line with all that was not run or not applied."""
+        by_reason: dict[tuple[str, bool], list[str]] = {}
+        advice, problems = self._advice, problem_names() if self._skipped else []
         for name, why, is_runnable in dict.fromkeys(self._skipped):
-            shown = (
-                command_line([_as_argument(name, problems)]) if is_runnable else short_path(name)
-            )
-            by_reason.setdefault(why, []).append(shown)
-            if is_runnable and not example:
-                example = f"; to run one: {self._command} {shown}"
+            shown = short_path(name)
+            if is_runnable:
+                shown = command_line([_as_argument(name, problems)])
+                advice = advice or f"to run one: {self._command} {shown}"
+            by_reason.setdefault((why, is_runnable), []).append(shown)
         parts = []
-        for why, names in by_reason.items():
-            more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-            parts.append(f"{', '.join(names[:_MOST_NAMED])}{more} ({why})")
+        for (why, are_cases), names in by_reason.items():
+            most = _MOST_CASES if are_cases else _MOST_OTHERS
+            more = f" and {len(names) - most} more" if len(names) > most else ""
+            parts.append(f"{', '.join(names[:most])}{more} ({why})")
         if parts:
-            warn(f"skipped: {'; '.join(parts)}{example}")
+            warn(f"skipped: {'; '.join([*parts, advice])}".removesuffix("; "))
         self._skipped.clear()
 
     def finish(self) -> None:
         if self._is_abridged and self._outputs.folder:
             say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
-        self.name_the_skipped()
+        self.list_the_skipped()
         seconds, name = self._slowest
         if self._measured > 2:  # Of fewer, the slowest is plain to see.
             peak = f", peak memory {self._peak / MB:.1f} MB" if self._peak else ""
