@@ -60,7 +60,7 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
         places = {"": without_doubtful(disk, _loose_in(disk, beside, names), rules)}
         for name in _folders_and_archives_in(folder):
             if name.casefold() in searched:
-                places[f"{name}/"] = found_at(disk, folder / name, rules)
+                places[f"{name}/"] = found_at(disk, folder / name, rules, problem.name)
             elif not package:  # A package reports its own further cases.
                 places[f"{name}/"] = Found(skipped=_unsearched(disk, folder / name, problem))
         for place, found in places.items():
