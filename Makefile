@@ -19,6 +19,7 @@ samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
 	@$(JUDGE) test $(PROBLEM) $(SOURCE)
 
 test: ## test the solutions, the script and the samples
+	@[ "$(origin SRC)" != "command line" ] || { echo "to test SRC, type samples in place of test" >&2; exit 2; }
 	@$(PYTHON) -S -m compileall -q scripts/judging
 	@$(MAKE) --no-print-directory -j test-solutions test-script test-samples
 
@@ -39,7 +40,7 @@ stress: ## [P=name] [SRC=file] run random inputs against an oracle, and shrink a
 	@$(JUDGE) stress $(PROBLEM) $(SOURCE)
 
 submission: ## [P=name] [RUSTC=path] prove a file ready to paste into its judge
-	@$(JUDGE) submission $(PROBLEM)
+	@$(JUDGE) submission $(PROBLEM) $(SOURCE)
 
 bench: ## measure speed and memory against baselines
 	@PYTHONPATH=scripts $(PYTHON) -m benchmarks.bench

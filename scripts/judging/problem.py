@@ -10,7 +10,7 @@ from typing import Callable, NamedTuple
 from . import ROOT
 from .cases.folder import is_clutter
 from .errors import JudgeError, explain
-from .rules import NamedFiles, Rules
+from .rules import Mode, NamedFiles, Rules, mode_at
 from .tokens import Tokens
 
 SOLUTIONS = ROOT / "src" / "bin"
@@ -92,12 +92,13 @@ def load(name: str) -> OurProblem:
     except (Exception, SystemExit) as error:
         raise JudgeError(f"cannot load {path}: {explain(error)}") from error
     hooks = vars(module)
+    url, mode = hooks.get("URL", ""), Mode() if hooks.get("ONLINE_JUDGE") is False else None
     files = NamedFiles(hooks.get("INPUT_FILE", ""), hooks.get("OUTPUT_FILE", ""))
     rules = Rules(
         time_limit=hooks.get("TIME_LIMIT"),
         memory_limit=hooks.get("MEMORY_LIMIT"),
         optional_files=files,
-        online_judge=hooks.get("ONLINE_JUDGE"),
+        judges_mode=mode_at(url) or mode,
         check_hook=hooks.get("check"),
     )
     for limit in (rules.time_limit, rules.memory_limit):
@@ -107,4 +108,4 @@ def load(name: str) -> OurProblem:
         if file and not (isinstance(file, str) and is_file_name(file)):
             raise JudgeError(f"{path}: expected a file name without a path, found {file!r}")
     functions = ("generate", "brute_force", "generate_large", "judge_bounds")
-    return OurProblem(name, hooks.get("URL", ""), rules, *map(hooks.get, functions))
+    return OurProblem(name, url, rules, *map(hooks.get, functions))

@@ -6,6 +6,7 @@ typed flags. The last two are the user's.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from enum import Enum
 from itertools import combinations
@@ -62,6 +63,22 @@ class Comparison(NamedTuple):
     same_spacing: bool = False
 
 
+class Mode(NamedTuple):
+    """How a judge builds and runs a source."""
+
+    defines: str = ""  # The name by which a source can tell that it is at the judge.
+    python: str = ""  # Its interpreter, if that is not CPython.
+    is_debug: bool = False  # With checks, and LOCAL defined.
+
+
+USUAL_MODE, KATTIS_MODE, CMS_MODE = Mode("ONLINE_JUDGE"), Mode(python="pypy3"), Mode("EVAL")
+
+
+def mode_at(url: str) -> Mode | None:
+    """That of the judge at this address, if it is not the usual one."""
+    return KATTIS_MODE if re.match(r"(?i)(https?://)?([\w-]+\.)*kattis\.com(/|$)", url) else None
+
+
 class NamedFiles(NamedTuple):
     """The files in which a judge gives the input and takes the output. A name may be empty."""
 
@@ -98,7 +115,7 @@ class Rules(NamedTuple):
     jury_time_limit: float | None = None
     jury_memory_limit: float | None = None
     optional_files: NamedFiles | None = None  # The judge takes the standard streams as well.
-    online_judge: bool | None = None  # False if the judge does not define ONLINE_JUDGE.
+    judges_mode: Mode | None = None
     check_hook: Check | None = None
     default_comparison: Comparison | None = None  # --ignore-case and --tolerance only tune it.
 
@@ -117,6 +134,14 @@ class Rules(NamedTuple):
         optional = self.optional_files or NO_FILES
         names = self.input_file or optional.input, self.output_file or optional.output
         return NamedFiles(*names, replaces_stdin=bool(self.input_file))
+
+    @property
+    def mode(self) -> Mode:
+        """A debug build is a local one. But at CMS a source opens its named files under EVAL."""
+        mode = self.judges_mode or USUAL_MODE
+        if self.debug:
+            return Mode("EVAL" if mode.defines == "EVAL" else "", mode.python, is_debug=True)
+        return mode
 
     @property
     def comparison(self) -> Comparison:

@@ -8,7 +8,6 @@ from judging.tokens import Tokens
 
 URL = "https://open.kattis.com/problems/breakingbranches"
 TIME_LIMIT = 1
-ONLINE_JUDGE = False
 LENGTH = (2, 10**9)
 
 

@@ -132,11 +132,16 @@ class Choice(ScriptTest):
             ("1.py", "2.py tests/1 tests/2", "tests/1 tests/2", ""),
         )
 
+    def test_a_school_contest(self):
+        school = "tests/01/ADD.INP tests/01/ADD.OUT add.inp add.out"
+        self.expect_rows(("add.cpp", f"{school} add2.inp", "tests/01/ADD.INP add.inp", "add2.inp"))
+
     def test_a_package(self):
         self.expect_rows(
             ("a.py", "a/ b/ a1", "a/data/secret/1 a1", ""),
             ("sol.py", "./ 2", "data/secret/1 2", ""),
             ("a.py", "a1 eggs/", "a1", "eggs"),
+            ("p.py", "tests/p/ tests/q/", "tests/p/data/secret/1", "tests/q"),
         )
 
     def test_inputs_without_answers_and_other_files(self):

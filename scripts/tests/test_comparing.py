@@ -3,6 +3,7 @@
 import shlex
 import sys
 import unittest
+from itertools import count
 
 from judging.building.build import Build
 from judging.cases.case import Case
@@ -48,26 +49,40 @@ class Tokenwise(unittest.TestCase):
                     compare("YES \u0414\u0410", output, ignore_case=True), (outcome, ())
                 )
 
-    def test_a_flag_is_named_only_if_it_is_all_that_is_missing(self):
-        for answer, output, flag in [
-            ("YES 1", "Yes 1", "--ignore-case"),
-            ("0.333333333 2", "0.3333333 2", "--tolerance 1e-6"),
-            ("2.0", "2", "--tolerance 1e-9"),
-            ("2", "2.0", None),
-            ("1000000000000000001", "1e+18", None),
-            ("YES 1", "Yes 2", None),
-            ("0.5 0.5", "0.5000001 0.6", None),
-            ("1000000000", "1000000001", None),
+    def test_a_near_miss_is_measured_and_no_tolerance_is_made_up(self):
+        ask = ": if the statement allows an error, give the one that it states as --tolerance"
+        within = {"absolute": "1e-6", "relative": "1e-6"}
+        for answer, output, options, note in [
+            ("0.333333", "0.333", {}, f"this number is off by 0.00033{ask}"),
+            ("200.0", "201.9", {}, f"this number is off by 1.9, or 0.0095 of the answer{ask}"),
+            ("200.0", "202.1", {}, ""),
+            ("2.0", "2", {}, f"this number is off by 0{ask}"),
+            ("0.5", "0.501", within, "this number is off by 0.001, and the tolerance is 1e-6"),
+            ("2", "2.0", {}, ""),
+            ("2.0", "x", {}, ""),
+            ("1e999", "2e999", {}, ""),
+            ("1000000000", "1000000001", {}, ""),
+            ("YES", "Yes", {}, "letter case: if the statement allows that, give --ignore-case"),
+            ("YES", "Yes", within, "give --ignore-case --tolerance 1e-6"),
         ]:
-            notes = (f"with {flag}, this would pass",) if flag else ()
             with self.subTest(answer=answer, output=output):
-                self.assertEqual(compare(answer, output), ("WRONG", notes))
+                outcome, notes = compare(answer, output, **options)
+                self.assertEqual((outcome, len(notes)), ("WRONG", bool(note)))
+                self.assertTrue("".join(notes).endswith(note), notes)
 
-    def test_the_flags_that_are_advised_include_the_one_in_force(self):
-        advice = ("with --ignore-case --tolerance 1e-3, this would pass",)
-        for options in ({"ignore_case": True}, {"absolute": "1e-3", "relative": "1e-3"}):
-            with self.subTest(options):
-                self.assertEqual(compare("A 1.0 7", "a 1.001 7", **options), ("WRONG", advice))
+    def test_a_note_takes_no_more_work_on_a_longer_output(self):
+        def work(answer, output, size):
+            calls = count()
+            sys.setprofile(lambda *_: next(calls))
+            try:
+                self.assertTrue(compare(answer * size, output * size)[1])
+            finally:
+                sys.setprofile(None)
+            return next(calls)
+
+        for pair in [("3.0 ", "3 "), ("YES ", "yes  ")]:
+            with self.subTest(pair):
+                self.assertGreaterEqual(work(*pair, 10), work(*pair, 1000))
 
     def test_the_line_that_is_named_is_one_that_exists(self):
         for answer, output, line in [
@@ -93,7 +108,7 @@ class Tokenwise(unittest.TestCase):
                 case, options = Case(b"", answer.encode()), Comparison(same_lines=True)
                 feedback = comparing.compare(case, output.encode(), options)
                 self.assertEqual(feedback.message.partition(";")[0], reason)
-        self.assertEqual(compare("A\nB", "a b", same_lines=True), ("WRONG", ()))
+        self.assertEqual(compare("A\nB", "A B", same_lines=True), ("WRONG", ()))
         self.assertIn("--ignore-case", compare("A\nB", "a\nb", same_lines=True)[1][0])
 
     def test_where_the_difference_is(self):
@@ -199,7 +214,7 @@ class Flags(ScriptTest):
 
     def test_tolerance_and_letter_case_together(self):
         close = "echo yes 0.5000001"
-        self.expect(self.judge_cases(close, "--tolerance=1e-6"), 1, "with --ignore-case")
+        self.expect(self.judge_cases(close, "--tolerance=1e-6"), 1, "give --ignore-case")
         self.expect(self.judge_cases(close, "--tolerance=1e-6", "--ignore-case"), 0)
         self.expect(self.judge_cases(close, "--tolerance=1e-8", "--ignore-case"), 1, "=1E-8")
 

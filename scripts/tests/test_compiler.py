@@ -12,9 +12,9 @@ from judging.building.build import Build
 from judging.building.compiler import Compiler
 from judging.building.languages import RUST, C, language_of
 from judging.building.python import interpreter_for
-from judging.building.runtimes import Compiled, Mode
+from judging.building.runtimes import Compiled
 from judging.errors import CompileError, JudgeError
-from judging.rules import JurySource
+from judging.rules import KATTIS_MODE, JurySource, Mode
 from judging.running.limits import Limits, RunResult, Usage
 from judging.running.process import Program
 
@@ -236,7 +236,7 @@ class Interpreters(CompilerTest):
         ]:
             self.write({"a.py": f"{line}\n"})
             with self.subTest(line, chosen=chosen), mock.patch.dict(os.environ, PYTHON=chosen):
-                found, note = interpreter_for(self.folder / "a.py")
+                found, note = interpreter_for(self.folder / "a.py", "")
                 self.assertEqual(found.command, [str(self.folder / expected)])
                 self.assertEqual(f"`{line.strip()}`" in note, is_noted)
 
@@ -317,7 +317,7 @@ class Commands(CompilerTest):
 
 
 class Runtimes(CompilerTest):
-    def start(self, name, megabytes=100, mode=Mode.PLAIN):
+    def start(self, name, megabytes=100, mode=KATTIS_MODE):
         compiled = Compiled(self.folder, Path(name), ["compiler"], mode)
         return language_of(name).start(compiled, Limits(1, megabytes))
 
@@ -336,8 +336,8 @@ class Runtimes(CompilerTest):
     def test_the_options_of_a_sanitizer(self):
         self.write({"program": "__asan_init"})
         for mode, pattern in [
-            (Mode.PLAIN, r"detect_leaks=0:[^:]*"),
-            (Mode.DEBUG, r"detect_leaks=0:.*handle_abort=1.* print_stacktrace=1"),
+            (KATTIS_MODE, r"detect_leaks=0:[^:]*"),
+            (Mode(is_debug=True), r"detect_leaks=0:.*handle_abort=1.* print_stacktrace=1"),
         ]:
             with self.subTest(mode):
                 options = " ".join(self.start("a.c", mode=mode).environment.values())

@@ -30,6 +30,7 @@ class Manual(ScriptTest):
             ),
             ("while echo 9; do read sign; done", 1, "too many guesses"),
             ("true", 1, "expected a number"),
+            ("echo 3; read sign; echo 3", 1, "output after the right guess"),
         ]:
             with self.subTest(program=program, code=code):
                 self.expect(

@@ -6,8 +6,7 @@ from unittest import mock
 
 from judging.building.build import Build
 from judging.building.languages import language_of
-from judging.building.runtimes import Mode
-from judging.rules import JurySource, NamedFiles, Rules
+from judging.rules import KATTIS_MODE, USUAL_MODE, JurySource, Mode, NamedFiles, Rules
 from judging.running.limits import MB, Limits, OutputFile, RunResult
 from judging.running.process import Program
 from judging.verdicts import hints
@@ -18,9 +17,9 @@ from .support import ScriptTest
 FILES = Rules(optional_files=NamedFiles("a.in", "a.out"))
 
 
-def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=Mode.ONLINE_JUDGE, **run):
-    program, note = Program([run.pop("command", "python3")]), run.pop("note", "")
-    build = Build(program, language_of(source), mode, text.encode(), note=note)
+def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=USUAL_MODE, **run):
+    program = Program([run.pop("command", "python3")])
+    build = Build(program, language_of(source), mode, text.encode())
     ran = RunResult(Limits(1, run.pop("megabytes", 1)), **run)
     return list(filter(None, hints.notes(Verdict[verdict], ran, build, rules or Rules())))
 
@@ -47,29 +46,21 @@ class Notes(unittest.TestCase):
             ),
             ({"leftovers": ["log"], "rules": FILES, "output_file": written}, ""),
             ({"text": "ONLINE_JUDGE"}, ""),
-            ({"text": "ONLINE_JUDGE", "mode": Mode.PLAIN}, "ONLINE_JUDGE"),
-            ({"mode": Mode.PLAIN}, ""),
+            ({"text": "ONLINE_JUDGE", "mode": KATTIS_MODE}, "ONLINE_JUDGE"),
+            ({"mode": KATTIS_MODE}, ""),
             ({"rules": FILES, "output_file": missing}, ""),
             ({"rules": FILES, "output_file": OutputFile.EMPTY_BUT_PRINTED}, "a.out empty"),
             ({"errors": b"a.c:1: runtime error: x", "verdict": "AC"}, "sanitizer"),
-            ({"note": "the build's"}, "the build's"),
             ({"output": b"1"}, ""),
             ({"verdict": "TLE", "source": "a.py", "command": "PyPy3"}, "--time-limit$"),
             ({"verdict": "TLE"}, "--time-limit$"),
-            ({"verdict": "TLE", "source": "a.py"}, "PyPy"),
+            ({"verdict": "TLE", "source": "a.py", "rules": Rules(time_limit=1)}, "PyPy"),
+            ({"source": "a.py"}, ""),
             ({"verdict": "TLE", "rules": Rules(time_limit=2)}, ""),
             ({"verdict": "RTE", "code": -signal.SIGFPE}, "--debug"),
-            ({"verdict": "RTE", "code": -signal.SIGFPE, "mode": Mode.DEBUG}, ""),
+            ({"verdict": "RTE", "code": -signal.SIGFPE, "mode": Mode(is_debug=True)}, ""),
             ({"verdict": "RTE", "code": -signal.SIGFPE, "source": "a.py"}, ""),
             ({"verdict": "RTE", "code": -signal.SIGKILL}, ""),
-            ({"output": b"1", "rules": Rules(interactor=JurySource("i"))}, "TOUT"),
-            (
-                {
-                    "output": b"1",
-                    "rules": Rules(interactor=JurySource("i"), checker=JurySource("c")),
-                },
-                "",
-            ),
         ]:
             with self.subTest(facts):
                 found = [note for note in notes(**facts) if "ulimit" not in note]
@@ -112,4 +103,4 @@ class Commands(ScriptTest):
 
     def test_a_checker_that_fails_without_an_answer_is_said_to_have_had_none(self):
         self.write({"cases/1.in": ""})
-        self.expect(self.judge_cases("true", "--checker=false"), 1, "got an empty file")
+        self.expect(self.judge_cases("true", "--checker=false"), 1, "got the output in its place")

@@ -148,7 +148,7 @@ class Blame(Talk):
                 self.assertEqual(interact("true", interactor, 20, 20).verdict.name, verdict)
 
     def test_a_note_says_that_only_a_checker_judges_tout(self):
-        self.expect(self.talk("echo 999", interactor='cat > "$1"'), 0, "only --checker judges")
+        self.expect(self.talk("echo 999", interactor='cat > "$1"'), 0, "only a --checker judges")
         self.assertNotIn("TOUT", self.talk("true", interactor='cat > "$1"').stdout)
 
     def test_kattis(self):

@@ -9,8 +9,7 @@ from unittest import mock
 
 from judging.building import build, compiler, languages, programs
 from judging.building.languages import RUST
-from judging.building.runtimes import Mode
-from judging.rules import JurySource
+from judging.rules import USUAL_MODE, JurySource, Mode
 from judging.running.limits import Limits, RunResult
 
 from .support import InFolderTest
@@ -70,7 +69,7 @@ class StandIn:
 class KeptBuilds(InFolderTest):
     def setUp(self):
         super().setUp()
-        self.compiler, self.mode, self.cache = StandIn(), Mode.PLAIN, "warm"
+        self.compiler, self.mode, self.cache = StandIn(), Mode(), "warm"
         self.patch(mock.patch.object(compiler, "call", self.compiler))
         self.patch(mock.patch.dict(os.environ, CC="./cc", RUSTC="./cc", CFLAGS="", RUSTFLAGS=""))
         for module in (build, programs):
@@ -113,7 +112,8 @@ class KeptBuilds(InFolderTest):
 
     def common_changes(self, source, text, name="cc"):
         def next_mode(_):
-            self.mode = list(Mode)[(list(Mode).index(self.mode) + 1) % len(Mode)]
+            modes = [Mode(), USUAL_MODE, Mode(is_debug=True)]
+            self.mode = modes[(modes.index(self.mode) + 1) % len(modes)]
 
         def wrapper_starts_another(number):
             self.install("#!", "", name)

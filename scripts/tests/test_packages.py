@@ -136,7 +136,7 @@ class Kattis(PackageTest):
         files["a.c"] = "int a(void) { return 42; }"
         self.package({f"output_validator/{name}": text for name, text in files.items()})
         self.write({"sol.c": "int main(void) {\n#ifndef ONLINE_JUDGE\nreturn 1;\n#endif\n}"})
-        self.expect(self.judge("test", "sol.c", "p"), 1, "RTE", "neither Kattis nor")
+        self.expect(self.judge("test", "sol.c", "p"), 1, "RTE", "mentions ONLINE_JUDGE")
         self.expect(self.judge("test", "sol.c", "breakingbranches"), 1, "RTE")
         self.assertNotIn("RTE", verdicts(self.judge("test", "sol.c", "mismars")))
         self.write({"sol.c": "int main(void) {}"})

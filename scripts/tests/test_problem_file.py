@@ -14,6 +14,7 @@ from judging.plan.flags import flags_for
 from judging.plan.layers import describe
 from judging.plan.plan import make_plan
 from judging.plan.save_rules import save_rules
+from judging.rules import KATTIS_MODE
 
 from .support import InFolderTest, passed
 
@@ -127,17 +128,17 @@ class Reading(KeptRulesTest):
                 self.write({"round/b.judge": text})
                 self.assertEqual(self.kept(), text.strip("#").replace('"', ""))
 
-    def test_online_judge_is_not_defined_for_a_problem_from_kattis(self):
+    def test_a_problem_from_kattis_is_built_as_there(self):
         for url, expected in [
-            ("https://open.kattis.com/problems/x", False),
-            ("KATTIS.com", False),
+            ("https://open.kattis.com/problems/x", KATTIS_MODE),
+            ("KATTIS.com", KATTIS_MODE),
             ("https://notkattis.com/", None),
             ("https://kattis.com.example.org/", None),
             ("https://example.org/open.kattis.com/", None),
         ]:
             self.write({"round/b.judge": f"--url={url}"})
             with self.subTest(url):
-                self.assertEqual(rules_of("round/b.py").online_judge, expected)
+                self.assertEqual(rules_of("round/b.py").judges_mode, expected)
 
     def test_a_tolerance_of_1_is_refused_but_a_saved_one_can_be_replaced(self):
         self.expect(self.judge("round/b.py", "--tolerance=1e6", "--save"), 2, "must be below 1")

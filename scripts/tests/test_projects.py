@@ -7,7 +7,7 @@ from judging import problem
 from judging.commands.common import reporting_errors
 from judging.commands.submission import editions_of
 from judging.errors import JudgeError
-from judging.rules import NamedFiles, Rules
+from judging.rules import Mode, NamedFiles, Rules
 
 from .support import ScriptTest
 
@@ -172,7 +172,7 @@ class FourthProblem(ScriptTest):
         with mock.patch.multiple(problem, ROOT=self.root, SOLUTIONS=self.root / "src/bin"):
             self.assertEqual(problem.names(), ["double"])
             files = NamedFiles("i", "o")
-            rules = Rules(1.5, 9, optional_files=files, online_judge=False, check_hook=print)
+            rules = Rules(1.5, 9, optional_files=files, judges_mode=Mode(), check_hook=print)
             expected = problem.OurProblem("double", "u", rules, **dict.fromkeys(names, print))
             self.assertEqual(problem.load("double"), expected)
 

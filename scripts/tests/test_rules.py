@@ -3,11 +3,21 @@
 import unittest
 from itertools import product
 
-from judging.building.runtimes import Mode, mode_of
+from judging.building.languages import CPP, RUST
 from judging.commands.arguments import parse
 from judging.errors import JudgeError
 from judging.plan.flags import flags_for, parse_rules
-from judging.rules import Comparison, JurySource, NamedFiles, Protocol, Rules, overlay, resolve
+from judging.rules import (
+    CMS_MODE,
+    KATTIS_MODE,
+    Comparison,
+    JurySource,
+    NamedFiles,
+    Protocol,
+    Rules,
+    overlay,
+    resolve,
+)
 from judging.running.limits import MB, jury_limits_of, limits_of
 
 PLAIN, HOOKED = Rules(), Rules(check_hook=print)
@@ -66,18 +76,25 @@ class Overlay(unittest.TestCase):
                 self.assertEqual(jury_limits_of(rules)[:2], for_the_jury)
         self.assertIsNone(rules_for().time_limit)
 
-    def test_online_judge_is_defined_unless_either_judge_leaves_it_out(self):
-        for in_problem, in_package, expected in [
-            (None, None, Mode.ONLINE_JUDGE),
-            (True, None, Mode.ONLINE_JUDGE),
-            (False, None, Mode.PLAIN),
-            (True, False, Mode.PLAIN),
+    def test_how_each_judge_builds(self):
+        for in_problem, in_package, debug, cpp, rust, python in [
+            (None, None, False, "-DONLINE_JUDGE", "--cfg=ONLINE_JUDGE", ""),
+            (None, None, True, "-DLOCAL", "--cfg=LOCAL", ""),
+            (KATTIS_MODE, None, False, "", "", "pypy3"),
+            (KATTIS_MODE, None, True, "-DLOCAL", "--cfg=LOCAL", "pypy3"),
+            (KATTIS_MODE, CMS_MODE, False, "-DEVAL", "", ""),
+            (None, CMS_MODE, True, "-DEVAL -DLOCAL", "--cfg=LOCAL", ""),
         ]:
-            with self.subTest(in_problem=in_problem, in_package=in_package):
-                rules = rules_for(
-                    "", Rules(online_judge=in_package), Rules(online_judge=in_problem)
-                )
-                self.assertEqual(mode_of(rules), expected)
+            with self.subTest(in_problem=in_problem, in_package=in_package, debug=debug):
+                rules = rules_for("", Rules(judges_mode=in_package), Rules(judges_mode=in_problem))
+                mode = rules._replace(debug=debug).mode
+                defined = [
+                    " ".join(
+                        flag for flag in language.flags(mode) if flag.endswith(("JUDGE", "AL"))
+                    )
+                    for language in (CPP, RUST)
+                ]
+                self.assertEqual([*defined, mode.python], [cpp, rust, python])
 
     def test_what_judges_the_output(self):
         def judged_by(rules):

@@ -170,7 +170,7 @@ class TheirOwnPrograms(ScriptTest):
         self.expect(self.stress("cat", "-v"), 0, "seed 9\n    input   xx\n", "9 passed")
 
     def test_the_rules_apply(self):
-        self.expect(self.stress("tr x X"), 1, "with --ignore-case")
+        self.expect(self.stress("tr x X"), 1, "give --ignore-case")
         self.expect(self.stress("tr x X", "--ignore-case"), 0, "9 passed, 0 failed")
         self.expect(self.stress("cat", "--checker=false"), 1, "WA ")
 

@@ -82,7 +82,7 @@ class Verdicts(ScriptTest):
             (["run", "sol.py", "a", "b"], "at most one INPUT"),
             (["run", "sol.py", "gone.in"], "gone.in: No such file"),
             (["stress", "sol.py", "--brute=cat"], "--generator and --brute"),
-            (["submission", "sol.py"], "unknown problem"),
+            (["submission", "sol"], "unknown problem"),
             (["run", "sol.rb"], "no source file"),
             (["test", "castle", "--command=sol.rb"], "write ./sol.rb"),
             (["stress", "sol.py", "gone.py"], "there is no file gone.py"),

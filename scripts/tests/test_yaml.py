@@ -177,7 +177,9 @@ keywords:
 
     def test_a_key_may_be_there_without_a_value(self):
         texts = ["a: 1", "a:", "b: 1", ""]
-        self.assertEqual([self.settings(t).has("a") for t in texts], [True, True, False, False])
+        self.assertEqual(
+            ["a" in self.settings(t).keys_in() for t in texts], [True, True, False, False]
+        )
 
     def test_a_mapping_of_names(self):
         self.assertEqual(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .. import ROOT
 from ..errors import CompileError, JudgeError, writing_in
+from ..rules import USUAL_MODE, Mode
 from ..running.limits import Limits
 from ..running.process import Program
 from ..terminal import remark
@@ -19,7 +20,7 @@ from . import cache
 from .compiler import Compiler, message_of
 from .copies import in_utf_8
 from .languages import PYTHON, RUST, Language
-from .runtimes import Compiled, Mode
+from .runtimes import Compiled
 
 _SECOND_EDITION = "second-edition"  # A build that needed it has a file of this name.
 
@@ -29,10 +30,10 @@ class Build(NamedTuple):
 
     program: Program
     language: Language | None = None
-    mode: Mode = Mode.ONLINE_JUDGE
+    mode: Mode = USUAL_MODE
     source_text: bytes = b""
     warnings: str = ""
-    note: str = ""  # Worth knowing if the program fails.
+    note: str = ""  # Which interpreter runs it, if that is not the one that a user would expect.
 
 
 def build(
@@ -43,7 +44,7 @@ def build(
     if language is PYTHON:
         from .python import interpreter_for  # Loaded only when needed, for a quick start.
 
-        compiler, note = interpreter_for(source)
+        compiler, note = interpreter_for(source, mode.python)
     else:
         compiler, note = Compiler(language, source, mode), ""
     try:
@@ -60,7 +61,7 @@ def build(
 
 
 def build_ours(
-    source: Path, limits: Limits, language: Language = RUST, mode: Mode = Mode.ONLINE_JUDGE
+    source: Path, limits: Limits, language: Language = RUST, mode: Mode = USUAL_MODE
 ) -> Build:
     """Build a file of this project as a judge gets it: alone, with no other file beside it."""
     alone = language._replace(copy=lambda _, text: (str(source.relative_to(ROOT)), text))

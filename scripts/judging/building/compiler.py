@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory, gettempdir
 
 from ..cases.folder import start_of
 from ..errors import CompileError, JudgeError
+from ..rules import USUAL_MODE, Mode
 from ..running.limits import MB, Limits, RunResult, address_space_note
 from ..running.process import Program
 from ..running.runner import Runner
 from ..running.worker import in_worker
 from ..text import split_words
 from .languages import INCLUDE, SEARCH_PATHS, Language
-from .runtimes import Mode
 
 # A minute is what Kattis allows.
 LIMITS = Limits(60, 8192, wall_multiplier=1, output=512 * MB, stack_megabytes=64, poll_seconds=0.1)
@@ -48,7 +48,7 @@ class Compiler:
     """The compiler of one source, with the user's flags for it."""
 
     def __init__(
-        self, language: Language, source: Path, mode: Mode = Mode.PLAIN, name: str = ""
+        self, language: Language, source: Path, mode: Mode = USUAL_MODE, name: str = ""
     ) -> None:
         self.language, self.source, self._mode = language, source, mode
         self._folder = source.parent if language.works_beside_source else Path.cwd()

@@ -12,18 +12,13 @@ from ..errors import CompileError, JudgeError
 from ..running.limits import Limits
 from ..running.process import Program
 from .copies import java_without_comments
-from .runtimes import Compiled, Mode
+from .runtimes import Compiled
 
 # As at the judges, the limit is for the heap. This is for the JVM's own code, stacks and tables.
 _JVM_MB = 128
 # Without NewRatio, no array could fill more than two thirds of the heap.
 _FLAGS = ("-Xss64m", "-XX:+UseSerialGC", "-XX:NewRatio=5", "-XX:-UsePerfData")
 _LOCALE_FLAGS = ("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US")
-_MODE_FLAGS: dict[Mode, tuple[str, ...]] = {
-    Mode.ONLINE_JUDGE: ("-DONLINE_JUDGE=true",),
-    Mode.PLAIN: (),
-    Mode.DEBUG: ("-ea", "-DLOCAL=true"),
-}
 
 # The kinds of main method, best first: whether it is static, and its type. Java 25 starts them all.
 _WITH_ARGUMENTS = b"([Ljava/lang/String;)V"
@@ -55,7 +50,11 @@ def _jvm(preferred_folder: str, compiled: Compiled, limits: Limits) -> Program:
     if not launcher:
         raise JudgeError("cannot run java: it is not installed")
     heap = max(round(limits.megabytes), 2)
-    command = [launcher, f"-Xmx{heap}m", *_FLAGS, *_LOCALE_FLAGS, *_MODE_FLAGS[compiled.mode]]
+    command = [launcher, f"-Xmx{heap}m", *_FLAGS, *_LOCALE_FLAGS]
+    if compiled.mode.is_debug:
+        command += ["-ea", "-DLOCAL=true"]
+    if compiled.mode.defines == "ONLINE_JUDGE":
+        command.append("-DONLINE_JUDGE=true")
     return Program(command, runtime_megabytes=_JVM_MB)
 
 

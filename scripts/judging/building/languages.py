@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+from ..rules import Mode
 from ..running.limits import Limits
 from ..running.process import Program
 from . import copies, jvm, runtimes
-from .runtimes import LINKED_STACK, Compiled, Mode
+from .runtimes import LINKED_STACK, Compiled
 
 INCLUDE = Path(__file__).with_name("include")
 SEARCH_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
@@ -33,8 +35,8 @@ class Language(NamedTuple):
     compiler_variable: str = ""
     flags_variable: str = ""  # Its flags come last, so they win.
     variables: tuple[str, ...] = ()  # Others that change what is built, or which modules it finds.
-    online_judge: tuple[str, ...] = ()  # Further arguments in that mode, like `debug`.
-    debug: tuple[str, ...] = ()
+    defines: Mapping[str, str] = {}  # The argument for each name that a judge defines in it.
+    debug: tuple[str, ...] = ()  # The further arguments of a debug build.
     precompiles: tuple[str, ...] = ()  # The arguments that make {source}.gch of a header.
     # Given the source and its contents, returns the name and contents of a copy to build.
     copy: Callable[[Path, bytes], tuple[str, bytes]] | None = None
@@ -46,7 +48,8 @@ class Language(NamedTuple):
     out_of_memory: bytes = b""  # A pattern of what its virtual machine prints on a full heap.
 
     def flags(self, mode: Mode) -> tuple[str, ...]:
-        return {Mode.ONLINE_JUDGE: self.online_judge, Mode.DEBUG: self.debug}.get(mode, ())
+        defines = (self.defines[mode.defines],) if mode.defines in self.defines else ()
+        return defines + self.debug if mode.is_debug else defines
 
     def variables_set(self) -> dict[str, str]:
         names = (self.compiler_variable, self.flags_variable, *self.variables)
@@ -73,7 +76,7 @@ _RUST = ("--edition=2021", "-Copt-level=3")
 _RUST_CHECKS = ("-Cdebug-assertions=on", "-Coverflow-checks=on")
 RUST = rust(*_RUST)._replace(
     flags_variable="RUSTFLAGS",
-    online_judge=("--cfg=ONLINE_JUDGE",),
+    defines={"ONLINE_JUDGE": "--cfg=ONLINE_JUDGE"},
     debug=("--cfg=LOCAL", *_RUST_CHECKS),
     second_edition="--edition=2024",
 )
@@ -97,7 +100,7 @@ C = Language(
     compiler_variable="CC",
     flags_variable="CFLAGS",
     variables=SEARCH_PATHS,
-    online_judge=("-DONLINE_JUDGE",),
+    defines={"ONLINE_JUDGE": "-DONLINE_JUDGE", "EVAL": "-DEVAL"},
     searches_for_headers=True,
     debug=("-DLOCAL", "-g", "-O1", "-fno-omit-frame-pointer", *_SANITIZERS, *_BOUNDS),
 )
@@ -174,7 +177,7 @@ _C_SHARP = Language(
     ("-optimize+", "-r:System.Numerics", "-codepage:utf8", "-out:{out}/program.exe", "{source}"),
     runtimes.mono,
     smallest="class Smallest { static void Main() {} }",
-    online_judge=("-define:ONLINE_JUDGE",),
+    defines={"ONLINE_JUDGE": "-define:ONLINE_JUDGE"},
     debug=("-define:LOCAL", "-debug"),
     copy=copies.plainly_named,
     out_of_memory=b"OutOfMemoryException|Garbage collector could not allocate",

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..cases.folder import COMPILED, start_of
 from ..diagnostics import first_error
 from ..errors import CompileError, JudgeError
-from ..rules import JurySource
+from ..rules import USUAL_MODE, JurySource, Mode
 from ..running.limits import Limits
 from ..running.process import Program
 from ..text import in_one_line, short_path, split_words
@@ -20,7 +20,7 @@ from . import cache
 from .build import Build, build
 from .compiler import call, message_of
 from .languages import language_of
-from .runtimes import Mode, sanitizers_allowed_for
+from .runtimes import sanitizers_allowed_for
 
 
 def is_executable(path: str) -> bool:
@@ -28,7 +28,7 @@ def is_executable(path: str) -> bool:
     return os.access(path, os.X_OK) and start_of(path).startswith((b"#!", *COMPILED))
 
 
-def from_source(path: str, limits: Limits, mode: Mode = Mode.ONLINE_JUDGE) -> Build:
+def from_source(path: str, limits: Limits, mode: Mode = USUAL_MODE) -> Build:
     """`path` is in one of our languages, or else an executable."""
     language = language_of(path)
     if not language:
@@ -132,7 +132,7 @@ def _from_package(
     language = language_of(mains[0])
     assert language
     others = [] if language.finds_modules else [folder / n for n in sources if n != mains[0]]
-    return build(folder / mains[0], language, limits, Mode.ONLINE_JUDGE, others)
+    return build(folder / mains[0], language, limits, USUAL_MODE, others)
 
 
 def _copy_of(role: str, files: Mapping[str, bytes]) -> Path:

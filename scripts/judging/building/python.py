@@ -1,4 +1,4 @@
-"""Choose the interpreter of a Python source: PYTHON, or its #! line's, or the judge's own."""
+"""Choose the interpreter of a Python source: PYTHON, its #! line's, its judge's, or our own."""
 
 from __future__ import annotations
 
@@ -17,10 +17,14 @@ from .languages import PYTHON
 _SHEBANG = r"#!.*?(\S*\b(pypy[0-9.]*|python2[0-9.]*|python3\.[0-9]+))(?!\S).*"
 
 
-def interpreter_for(source: Path) -> tuple[Compiler, str]:
-    """Also returns a note if the source's #! line is not followed."""
+def interpreter_for(source: Path, judges: str) -> tuple[Compiler, str]:
+    """`judges` is the real judge's, if that is not CPython. Also returns a note for the user."""
     shebang = re.match(_SHEBANG, as_text(source.read_bytes(), "source")[:256])
     chosen = os.environ.get("PYTHON", "")
+    if judges and not (shebang or chosen):
+        with suppress(JudgeError):
+            return _interpreter(source, judges), f"on {judges}, as at its judge"
+        return _interpreter(source), f"on CPython, since its judge's {judges} is not installed"
     if not shebang or os.path.basename(chosen) == shebang[2]:
         return _interpreter(source), ""
     line, path, name = shebang[0].strip(), shebang[1], shebang[2]

@@ -7,13 +7,12 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from enum import Enum, auto
 from mmap import PROT_READ, mmap
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import JudgeError
-from ..rules import Rules
+from ..rules import Mode
 from ..running.limits import MB, Limits
 from ..running.process import Program
 
@@ -26,18 +25,6 @@ _SANITIZERS = {b"__asan_init": 0.5, b"__msan_init": 2, b"__tsan_init": 5}
 _SANITIZER_MB = 64
 # Judges allow leaks. The quarantine holds freed memory, and is 256 MB by default.
 _ASAN_OPTIONS = "detect_leaks=0:quarantine_size_mb=16"
-
-
-class Mode(Enum):
-    ONLINE_JUDGE = auto()  # As at the judges that define that name.
-    PLAIN = auto()  # As at Kattis, which does not.
-    DEBUG = auto()  # With checks, and LOCAL defined.
-
-
-def mode_of(rules: Rules) -> Mode:
-    if rules.debug:
-        return Mode.DEBUG
-    return Mode.PLAIN if rules.online_judge is False else Mode.ONLINE_JUDGE
 
 
 class Compiled(NamedTuple):
@@ -53,7 +40,7 @@ def binary(compiled: Compiled, limits: Limits) -> Program:
 
 def c_binary(compiled: Compiled, limits: Limits) -> Program:
     program = sanitizers_allowed_for(binary(compiled, limits), limits)
-    if compiled.mode is not Mode.DEBUG:
+    if not compiled.mode.is_debug:
         return program
     # A failed bounds check aborts or traps, and only a stack trace shows the user's line.
     traces = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
@@ -118,7 +105,7 @@ def mono(compiled: Compiled, limits: Limits) -> Program:
     if not launcher:
         raise JudgeError("cannot run mono: it is not installed")
     # Optimised code would blame another line than the one that threw.
-    flags = ["--debug", "--optimize=-all"] if compiled.mode is Mode.DEBUG else []
+    flags = ["--debug", "--optimize=-all"] if compiled.mode.is_debug else []
     # Past this size it collects often, in place of letting the heap grow by a third.
     heap = f"soft-heap-limit={max(round(limits.megabytes / 2), 16)}m"
     command = [launcher, *flags, str(compiled.out / "program.exe")]

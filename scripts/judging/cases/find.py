@@ -112,9 +112,13 @@ class Listing:
                 cases.append(CaseFiles(case_name(half.path), half, store, is_doubtful=True))
             else:
                 skipped.append(Skipped(os.path.join(store.root, half.path), "no input file"))
-        for path in self.paths:
-            if path not in self._pair_by_path and store.is_broken_link(path):
+        for path in sorted(set(self.paths) - self._pair_by_path.keys()):
+            folder, name = os.path.split(path)
+            if store.is_broken_link(path):
                 skipped.append(Skipped(os.path.join(store.root, path), "a broken link"))
+            elif name == "input.txt" and store.has(os.path.join(folder, "output.txt")):
+                why = "programs write output.txt: if that is the answer, rename it expected.txt"
+                skipped.append(Skipped(os.path.join(store.root, path), why))
         return Found(sorted(cases, key=_natural_order), skipped, self._errors)
 
     def case_of(self, file: str) -> Found:
@@ -140,7 +144,7 @@ def without_repeats(cases: Iterable[CaseFiles]) -> list[CaseFiles]:
 
 
 def case_name(path: str) -> str:
-    return re.sub(r"(?i)(\.(in|ans|out|a))?(\.txt)?\Z", "", path, count=1)
+    return re.sub(r"(?i)(\.(inp?|ans|out|a))?(\.txt)?\Z", "", path, count=1)
 
 
 def is_tar_or_rar(name: str) -> bool:

@@ -15,6 +15,7 @@ _LIBRARY_CHECKER = (r"in/([^/]+)\.in", r"out/([^/]+)\.out")
 _LAYOUTS = (
     _KATTIS,
     _LIBRARY_CHECKER,
+    (r"([^/]+)\.inp", *_KATTIS[1:]),  # School contests
     (r"in/([^/]+)\.txt", r"out/([^/]+)\.txt"),  # AtCoder
     (r"input/input(\d+)\.txt", r"output/output(\d+)\.txt"),  # CMS
     (r"input(\d+)\.txt", r"output(\d+)\.txt"),  # CMS, flat
@@ -26,7 +27,8 @@ _LAYOUTS = (
     (r"in(\d+)", r"out(\d+)"),  # Typed by hand, like the next.
     (r"input(\d*)\.txt", r"expected(\d*)\.txt"),
 )
-_ENDINGS = (".in", ".ans", ".out", ".txt", ".a", *"0123456789")  # Every layout has one of these.
+# Every layout has one of these.
+_ENDINGS = (".in", ".inp", ".ans", ".out", ".txt", ".a", *"0123456789")
 # The folders across which a layout may pair files.
 FOLDERS = ("in", "out", "input", "output")
 # Tools and contestants leave these behind. Without a partner, they are not half of a case.

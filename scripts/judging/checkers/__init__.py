@@ -17,6 +17,7 @@ class Outcome(Enum):
     FRACTION = auto()  # A score out of 1, as at CMS.
     POINTS = auto()  # testlib's quitp, which has no known maximum.
     PARTIAL = auto()  # testlib's _pc, which has none either.
+    UNCHECKED = auto()  # No fault was found, but a wrong output might have got as far.
     ERROR = auto()  # The checker failed, or the case is broken.
 
 
@@ -41,3 +42,8 @@ class Feedback(NamedTuple):
     score: Decimal | int = 0
     mismatch: Mismatch | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def accepts(self) -> bool:
+        is_full_marks = self.outcome is Outcome.FRACTION and self.score == 1
+        return self.outcome is Outcome.RIGHT or is_full_marks

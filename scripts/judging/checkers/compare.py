@@ -15,7 +15,7 @@ from . import Feedback, Mismatch, Outcome
 
 _RIGHT = Feedback(Outcome.RIGHT)
 _EQUAL_TOKENS = Comparison()
-_USUAL_TOLERANCES = ("1e-9", "1e-6", "1e-4", "1e-3")
+_NEAR = 0.01  # A greater error than this is not one of rounding.
 _KATTIS_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 
 
@@ -54,10 +54,11 @@ def compare(case: Case, output: bytes, options: Comparison = _EQUAL_TOKENS) -> F
         mismatches.append(mismatch)
     furthest = max(mismatches, key=lambda mismatch: mismatch.in_output)
     expected = _token_at(furthest.answer, furthest.in_answer)
-    feedback = _wrong(output, furthest, expected, _token_at(output, furthest.in_output))
+    found = _token_at(output, furthest.in_output)
+    feedback = _wrong(output, furthest, expected, found)
     if options.is_kattis:  # The package states its rules, so no flag was forgotten.
         return feedback
-    return feedback._replace(notes=(_missing_flag(furthest, output, options),))
+    return feedback._replace(notes=(_near_miss(expected, found, options),))
 
 
 def accepts_line(mismatch: Mismatch, expected: bytes, found: bytes) -> bool:
@@ -144,7 +145,7 @@ def _on_another_line(answer: bytes, output: bytes, options: Comparison) -> Feedb
 
 
 def _first_mismatch(
-    answer: bytes, output: bytes, options: Comparison = _EQUAL_TOKENS, exact_integers: bool = False
+    answer: bytes, output: bytes, options: Comparison = _EQUAL_TOKENS
 ) -> Mismatch | None:
     if answer == output:
         return None
@@ -155,7 +156,7 @@ def _first_mismatch(
     if options.absolute or options.relative:
         from .tolerance import Tolerance  # It loads `decimal`, which is slow.
 
-        is_close = Tolerance(options.absolute, options.relative, exact_integers).allows
+        is_close = Tolerance(options.absolute, options.relative).allows
     for left, right in zip_longest(TOKEN.finditer(answer, start), TOKEN.finditer(output, start)):
         if left and right and _same_word(left[0], right[0], options):
             continue
@@ -201,23 +202,28 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
     return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
 
 
-def _missing_flag(mismatch: Mismatch, output: bytes, options: Comparison) -> str:
-    """The flag that the user may have forgotten, if it alone would make this output pass."""
-    looser = [] if options.ignore_case else [options._replace(ignore_case=True)]
-    if not options.absolute:
-        looser += [options._replace(absolute=eps, relative=eps) for eps in _USUAL_TOLERANCES]
-    rest = mismatch.answer[mismatch.in_answer :], output[mismatch.in_output :]
-    for other in looser:
-        # Where the answer has a whole number, another number is no sign of a forgotten tolerance.
-        if _first_mismatch(*rest, other, exact_integers=not options.absolute):
-            continue
-        if options.same_lines and _line_breaks(mismatch.answer) != _line_breaks(output):
-            return ""
+def _near_miss(expected: bytes, found: bytes, options: Comparison) -> str:
+    """A note on the first wrong token alone, so it takes no time. Only the statement can say
+    whether such a difference is allowed."""
+    if decode(expected).lower() == decode(found).lower():
         # Name both flags, since a typed one replaces both of those in a problem file.
-        flags = ["--ignore-case"] if other.ignore_case else []
-        flags += [f"--tolerance {other.absolute}"] if other.absolute else []
-        return f"with {' '.join(flags)}, this would pass"
-    return ""
+        flags = (
+            f"--ignore-case --tolerance {options.absolute}" if options.absolute else "--ignore-case"
+        )
+        return f"this token differs only in letter case: if the statement allows that, give {flags}"
+    # Where the answer has a whole number, another number is no sign of a forgotten tolerance.
+    if not (REAL.fullmatch(expected) and REAL.fullmatch(found) and expected.strip(b"+-0123456789")):
+        return ""
+    error = abs(float(found) - float(expected))
+    relative = error / max(abs(float(expected)), 1)
+    if not relative <= _NEAR:  # It may be a NaN.
+        return ""
+    note = f"this number is off by {error:.2g}"
+    if relative != error:
+        note += f", or {relative:.2g} of the answer"
+    if options.absolute:
+        return f"{note}, and the tolerance is {options.absolute}"
+    return f"{note}: if the statement allows an error, give the one that it states as --tolerance"
 
 
 def _spacing_note(answer: bytes, output: bytes) -> str:

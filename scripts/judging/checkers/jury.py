@@ -28,7 +28,16 @@ from .compare import output_for_a_checker
 
 _KATTIS_RIGHT, _KATTIS_WRONG = 42, 43
 _TESTLIB_WRONG = (1, 2, 8)  # A wrong answer, a badly formed output, and one that ends too soon.
-_TESTLIB_POINTS = 7
+_TESTLIB_POINTS, _TESTLIB_FAILURE = 7, 3
+# A line that is a verdict, perhaps after a label such as "Test 3:". Some words must stand alone.
+_REJECTION = rb"""(?imx) ^ (?: (?:test|case|line|verdict|result) [^:\n]{0,20} : )? [^\w\n]*
+    (?: (?:wa|pe|wrong|wrong_?answer|incorrect|invalid|mismatch|fail|failed|rejected|not\ ok) \b
+        (?! .*[:=]\ ?0\s*$ ) .*
+      | (?:no|false|bad|error|(?<=-)1) [.!\ \r]* $ )"""
+_WITHOUT_AN_ANSWER = (
+    "it has no answer, so the checker got the output in its place, and cannot tell a wrong NO or a "
+    "result that is not the best"
+)
 _LONGEST_MESSAGE = 4096
 
 
@@ -42,13 +51,13 @@ class JuryFiles(NamedTuple):
 
 
 @contextmanager
-def jury_files(runner: Runner, case: Case) -> Iterator[JuryFiles]:
+def jury_files(runner: Runner, case: Case, answer: bytes) -> Iterator[JuryFiles]:
     with runner.empty_directory() as directory:
         files = JuryFiles(*(Path(directory, name) for name in JuryFiles._fields))
         runner.write(files.input, case.input)
-        runner.write(files.answer, case.answer)
+        runner.write(files.answer, answer)
         files.feedback.mkdir()
-        del case  # Our memory is the floor of what can be measured of the program's.
+        del case, answer  # Our memory is the floor of what can be measured of the program's.
         yield files
 
 
@@ -84,14 +93,33 @@ class JuryProgram(NamedTuple):
         return run.output
 
     def check(self, runner: Runner, case: Case, output: bytes) -> Feedback:
-        output = output_for_a_checker(case, output)
+        if case.has_answer:
+            return self._check(runner, case, output_for_a_checker(case, output), case.answer)
+        feedback = self._check(runner, case, output, output)
+        if feedback.outcome is Outcome.PARTIAL:  # Only an answer can show what full marks are.
+            return feedback._replace(outcome=Outcome.POINTS)
+        if not feedback.accepts:
+            return feedback
+        # A checker that accepts it with an empty answer too has no use for one.
+        if not case.is_generated and self._check(runner, case, output, b"").accepts:
+            return feedback
+        return Feedback(Outcome.UNCHECKED, notes=(_WITHOUT_AN_ANSWER,))
+
+    def _check(self, runner: Runner, case: Case, output: bytes, answer: bytes) -> Feedback:
         on_stdin = output if self.protocol is Protocol.KATTIS else b""
-        with jury_files(runner, case) as files, runner.scratch_file(on_stdin) as stdin:
+        with jury_files(runner, case, answer) as files, runner.scratch_file(on_stdin) as stdin:
             if self.protocol is not Protocol.KATTIS:
                 runner.write(files.output, output)
             with self.alone():
                 run = runner.run(self.given(files, case), self.limits, stdin)
-            return self.feedback(run, files)
+            is_testlib = self.protocol in (None, Protocol.TESTLIB)
+            if is_testlib and run.code == _TESTLIB_FAILURE and not case.has_answer:
+                return self._rejection(run, run.errors)  # The answer that it rejects is the output.
+            # Of an output that is the answer, a NO is only an echo.
+            is_the_answer = case.has_answer and output.strip() == answer.strip()
+            return self.feedback(
+                run, files, b"" if is_the_answer else run.errors + b"\n" + run.output
+            )
 
     def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:
         """Its program, with the arguments of its protocol."""
@@ -105,7 +133,13 @@ class JuryProgram(NamedTuple):
             arguments.append(files.answer)
         return self.build.program.given(*map(str, arguments))
 
-    def feedback(self, run: RunResult, files: JuryFiles) -> Feedback:
+    def feedback(self, run: RunResult, files: JuryFiles, printed: bytes = b"") -> Feedback:
+        """`printed` is where it may have spelled out a verdict that its exit code does not give."""
+        if run.code == 0 and not (self.protocol or printed.startswith(b"ok ")):
+            for line in re.findall(_REJECTION, printed[-_LONGEST_MESSAGE:])[:1]:
+                said = f"{self.role} printed '{_in_brief(line)}', but exited with 0, which accepts"
+                how = "to reject, exit with 1; if it does mean to accept, give --protocol testlib"
+                return Feedback(Outcome.ERROR, f"{said}: {how}")
         # Contestants write their checkers with `assert`. In a jury's, it marks a fault.
         assertion = failed_python_assertion(run.errors) if run.code == 1 else ""
         if assertion and not (self.is_packaged or run.exceeded):

@@ -10,14 +10,11 @@ _MATH = Context(prec=100, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 class Tolerance:
-    def __init__(self, absolute: str, relative: str, exact_integers: bool) -> None:
+    def __init__(self, absolute: str, relative: str) -> None:
         self._absolute, self._relative = Decimal(absolute or 0), Decimal(relative or 0)
-        self._exact_integers = exact_integers
 
     def allows(self, expected: bytes, found: bytes) -> bool:
         if not (REAL.fullmatch(expected) and REAL.fullmatch(found)):
-            return False
-        if self._exact_integers and not expected.strip(b"+-0123456789"):
             return False
         wanted, got = Decimal(expected.decode()), Decimal(found.decode())
         allowed = max(self._absolute, _MATH.multiply(self._relative, wanted.copy_abs()))

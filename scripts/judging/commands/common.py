@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Callable
 from ..building.build import Build, build_ours
 from ..building.languages import RUST, Language, language_of
 from ..building.programs import from_command, from_jury_source, from_source
-from ..building.runtimes import mode_of
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
 from ..plan.layers import combined, describe
@@ -105,7 +104,7 @@ def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUS
     """`ours` builds our own solution, if the user has given no program."""
     interactor = build_jury("the interactor", rules.interactor, rules) if rules.interactor else None
     checker = build_jury("the checker", rules.checker, rules) if rules.checker else None
-    limits, mode = limits_of(rules), mode_of(rules)
+    limits, mode = limits_of(rules), rules.mode
     if rules.debug:
         loosened = f"{limits.seconds:g} s and {limits.megabytes:g} MB"
         say(f"debug build: the limits are loosened to {loosened}")
@@ -115,6 +114,8 @@ def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUS
         build = from_command(options.command, limits, names_files(plan), rules.files.names)
     else:
         build = build_ours(plan.ours.solution(), limits, ours, mode)
+    if build.note:
+        say(f"{options.source}: {build.note}")
     return Judge(build, rules, plan.ours, checker, interactor)
 
 

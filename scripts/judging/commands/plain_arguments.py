@@ -17,6 +17,8 @@ from ..plan.names import CONTEST_LETTERS, name_of
 from ..plan.problem_file import PROBLEM_FILE, is_problem_file
 from ..plan.which_problem import is_mentioned
 from ..rules import JurySource
+from ..terminal import script
+from ..text import command_line
 from .options import Options
 
 
@@ -29,6 +31,9 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
         raise UsageError(f"unrecognized arguments: {' '.join(words)}")
     if options.action == "submission":
         for word in words:
+            if word not in problem.names() and (language_of(word) or os.path.isfile(word)):
+                command = command_line([script(), *words])
+                raise JudgeError(f"submission takes only our own files. To test {word}: {command}")
             problem.require(word)
         return options._replace(problems=words)
     if options.action in ("add", "run"):

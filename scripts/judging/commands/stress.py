@@ -10,6 +10,7 @@ from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
 from ..building.programs import from_jury_source
 from ..checkers.jury import JuryProgram, jury_program
 from ..errors import CompileError, JudgeError
+from ..kept_answers import answers_kept
 from ..plan.plan import Plan
 from ..report.details import field
 from ..report.report import Report, heading, with_remarks
@@ -43,7 +44,7 @@ def main(options: Options) -> int:
 
 
 def _stress(options: Options, report: Report, plan: Plan) -> None:
-    problem, (package, rules, _, _) = plan.ours, plan.suites[0]
+    problem, (package, rules, cases, _) = plan.ours, plan.suites[0]
     if not (options.generator or problem.name):
         raise JudgeError("name one of our problems, or give --generator and --brute")
     if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
@@ -68,15 +69,17 @@ def _stress(options: Options, report: Report, plan: Plan) -> None:
     jobs = jobs_for(options, judge)
     earlier = EarlierFindings(plan) if plan.problem.folders and not plan.problem.is_ours else None
     passed, inputs = options.seed_count, set()
-    for run in _runs(options, judge, generator, brute, report):
-        run, seen = run._replace(validator_arguments=package.validator_arguments), Seen()
-        finding = _first_failure(run, seen, jobs, report, options.verbose, earlier)
-        inputs |= seen.hashes
-        if finding:
-            passed = finding.seed - options.seed
-            others = [program.build for program in (brute, generator) if program]
-            _show_failure(options, plan, report, run, finding, others, earlier)
-            break
+    is_isolated = all(solver.build.program.is_isolated for solver in (judge, brute) if solver)
+    with answers_kept([] if is_isolated else cases):
+        for run in _runs(options, judge, generator, brute, report):
+            run, seen = run._replace(validator_arguments=package.validator_arguments), Seen()
+            finding = _first_failure(run, seen, jobs, report, options.verbose, earlier)
+            inputs |= seen.hashes
+            if finding:
+                passed = finding.seed - options.seed
+                others = [program.build for program in (brute, generator) if program]
+                _show_failure(options, plan, report, run, finding, others, earlier)
+                break
     report.count_seeds(passed, len(inputs))
     for path in earlier.contradicted if earlier else []:
         warn(

@@ -10,6 +10,7 @@ from pathlib import Path
 from ..cases.find import CaseFiles
 from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
+from ..kept_answers import answers_kept
 from ..plan.names import before_a_number
 from ..plan.plan import Plan, Suite, how_to_get_cases
 from ..plan.problem_file import PROBLEM_FILE
@@ -88,12 +89,14 @@ class _Tester:
 
     def _test_cases(self, judge: Judge, cases: Sequence[CaseFiles]) -> None:
         prefix = f"{judge.ours.name}/" if judge.ours.name else ""
-        with Pool(jobs_for(self._options, judge)) as pool:
+        exposed = [] if judge.build.program.is_isolated else cases
+        with answers_kept(exposed) as put_back, Pool(jobs_for(self._options, judge)) as pool:
             results = judge_files(judge, pool, cases, self._explainer)
             for done, (files, judged) in enumerate(results, 1):
                 name = prefix + files.name.removeprefix(prefix)
                 command = "" if judged.passed else self._again(judge, files)
                 self._report.show(name, _with_its_origin(files, judged), command)
+                put_back(cases[done : done + 1])
                 if self._must_stop():
                     say(f"stopped at the first failure, after {done} of {len(cases)} cases")
                     break

@@ -10,8 +10,8 @@ from ..cases.find import CaseError, Found
 from ..cases.folder import Store, paths_in
 from ..errors import JudgeError
 from ..problem import is_file_name
-from ..rules import Comparison, JurySource, Protocol, Rules
-from .package import Package, cases_in
+from ..rules import CMS_MODE, Comparison, JurySource, Protocol, Rules
+from .package import Package, cases_in, task_file
 from .yaml import Settings
 
 _CHECKERS = {"check": "checker", "cor": "correttore"}  # The checker's name in each folder.
@@ -19,7 +19,8 @@ _TEST_IN_GEN = rb"(?m)^[ \t]*(?:[^#\s]|#[ \t]*COPY:)"  # Any other line is blank
 
 
 def read(store: Store) -> Package:
-    task = Settings(os.path.join(store.root, "task.yaml"), store.read("task.yaml"))
+    file = task_file(store)
+    task = Settings(os.path.normpath(os.path.join(store.root, file)), store.read(file))
     if (task.text("output_only") or "no").lower() not in ("no", "false", "off", "0"):
         task.refuse("output_only", "cannot judge a task whose submissions are output files")
     for folder in _CHECKERS:
@@ -37,6 +38,7 @@ def read(store: Store) -> Package:
         input_file=_named_file(task, "infile", "input.txt"),
         output_file=_named_file(task, "outfile", "output.txt"),
         checker=checker,
+        judges_mode=CMS_MODE,
         default_comparison=None if checker else Comparison(same_lines=True),
     )
     cases, skipped, errors = _tests(store, task)
@@ -47,7 +49,7 @@ def read(store: Store) -> Package:
 def _tests(store: Store, task: Settings) -> Found:
     """CMS takes input0.txt and on, as many as the task counts. Later numbers are no tests."""
     found = cases_in(store)
-    counter, count = "task.yaml", int(task.number("n_input") or 0)
+    counter, count = task_file(store), int(task.number("n_input") or 0)
     if not count and store.has("gen/GEN"):
         counter, count = "gen/GEN", len(re.findall(_TEST_IN_GEN, store.read("gen/GEN")))
     if not count:
@@ -70,7 +72,7 @@ def _tests(store: Store, task: Settings) -> Found:
 
 def _named_file(task: Settings, key: str, default: str) -> str:
     """An empty name means the standard stream."""
-    name = (task.text(key) or "") if task.has(key) else default
+    name = task.text(key) or ("" if key in task.keys_in() else default)
     if name and not is_file_name(name):
         task.refuse(key, f"expected a file name without a path, found '{name}'")
     return name

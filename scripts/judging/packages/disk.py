@@ -20,7 +20,7 @@ from ..cases.find import (
 from ..cases.folder import Folder, Store
 from ..cases.layouts import FOLDERS
 from ..errors import JudgeError, explain
-from .package import Package
+from .package import Package, task_file
 
 if TYPE_CHECKING:
     from ..cases.archive import Archive
@@ -150,7 +150,7 @@ def format_of(store: Store) -> str:
         return "polygon"
     if store.has("domjudge-problem.ini"):
         return "kattis"
-    return "cms" if store.has("task.yaml") and (store.has("input") or store.has("gen/GEN")) else ""
+    return "cms" if (store.has("input") or store.has("gen/GEN")) and task_file(store) else ""
 
 
 def _open_archive(path: str) -> Archive:

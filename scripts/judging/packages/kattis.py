@@ -11,7 +11,7 @@ from ..cases.folder import Store, paths_in
 from ..cases.layouts import Pair
 from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
-from ..rules import Comparison, JurySource, Protocol, Rules
+from ..rules import KATTIS_MODE, Comparison, JurySource, Protocol, Rules
 from ..skipped import Skipped
 from ..text import as_text, as_utf_8
 from .package import Package, cases_in, positive
@@ -26,6 +26,15 @@ _VERSION = r"legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?"
 _KINDS = {
     "type": {"pass-fail", "scoring", "interactive"},
     "validation": {"default", "custom", "score", "interactive"},
+}
+# The keys of problem.yaml, and of its limits, in any version of the format.
+_KEYS = {
+    "": """problem_format_version type name uuid version credits author source source_url license
+        rights_owner embargo_until limits validation validator_flags keywords languages libraries
+        allow_file_writing constants scoring grading""",
+    "limits": """time_limit time_multiplier time_multipliers time_safety_margin time_resolution
+        memory output code compilation_time compilation_memory validation_time validation_memory
+        validation_output validation_passes""",
 }
 _NO_PROGRAM = r"(?i)\.(h|hh|hpp|md|txt)$|(^|/)(readme|licen[cs]e)$"
 _DEFAULT_MEGABYTES, _DEFAULT_VALIDATION_SECONDS = 2048, 60
@@ -54,6 +63,9 @@ class _Reader:
         if not re.fullmatch(_VERSION, version):
             self._problem.refuse("problem_format_version", f"cannot read version {version}")
         self._is_legacy = version.startswith("legacy")
+        # The format has only the first key, but hundreds of published packages use the second.
+        has_flags = self._problem.words("validator_flags") is not None
+        self._flags_key = "validator_flags" if has_flags else "output_validator_flags"
         for name, value in self._problem.flattened("constants").items():
             for spelling in (name, name.removesuffix(".value")):
                 self._constants[b"{{%b}}" % spelling.encode()] = value.encode()
@@ -73,14 +85,14 @@ class _Reader:
             output_limit=problem.number("limits.output"),
             jury_time_limit=problem.number("limits.validation_time") or _DEFAULT_VALIDATION_SECONDS,
             jury_memory_limit=problem.number("limits.validation_memory"),
-            online_judge=False,
+            judges_mode=KATTIS_MODE,
             interactor=validator if is_interactive else self._domjudge_program("special_run"),
             checker=None if is_interactive else validator,
             default_comparison=None if validator else Comparison(is_kattis=True),
         )
         cases, skipped = self._cases()
         cases = [self._with_arguments(case, is_default=not validator) for case in cases]
-        skipped += self._unapplied(has_validator=validator is not None)
+        skipped += self._unapplied(has_validator=validator is not None) + self._unknown_keys()
         return Package(
             "Kattis",
             self._store.root,
@@ -138,7 +150,7 @@ class _Reader:
         """The validator gets the problem's arguments, then those of the nearest file with any."""
         arguments: list[str] = []
         nearest = self._nearest(case.name, "output_validator_args", "output_validator_flags")
-        for settings, key in [(self._problem, "validator_flags"), *nearest]:
+        for settings, key in [(self._problem, self._flags_key), *nearest]:
             arguments += settings.words(key) or []
             try:
                 if is_default:
@@ -214,6 +226,15 @@ class _Reader:
             Skipped(os.path.join(self._store.root, folder), why)
             for folder, why in folders.items()
             if any(paths_in(self._store.below(folder)))
+        ]
+
+    def _unknown_keys(self) -> list[Skipped]:
+        file = os.path.join(self._store.root, "problem.yaml")
+        return [
+            Skipped(": ".join(filter(None, [file, outer, key])), "an unknown key")
+            for outer, known in _KEYS.items()
+            for key in self._problem.keys_in(outer)
+            if key not in known.split() and (outer, key) != ("", self._flags_key)
         ]
 
     def _domjudge_time_limit(self) -> float | None:

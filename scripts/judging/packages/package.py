@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -61,6 +62,15 @@ def cases_in(store: Store, every_link: bool = False) -> Found:
     for error in found.errors:
         raise JudgeError(error.why)
     return found
+
+
+def task_file(store: Store) -> str:
+    """The file that describes a CMS task, or else empty. An old task has it beside its folder."""
+    if store.has("task.yaml"):
+        return "task.yaml"
+    old = f"../{os.path.basename(os.path.abspath(store.root))}.yaml"
+    keys = rb"\b(time_limit|timeout|memory_limit|memlimit|n_input|nome_breve|infile)\b"
+    return old if store.has(old) and re.search(keys, store.read(old).replace(b"\0", b"")) else ""
 
 
 def positive(text: str) -> float:

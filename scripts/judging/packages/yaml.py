@@ -75,10 +75,12 @@ class Settings:
             items[-1]._top = item
         return items
 
-    def has(self, key: str) -> bool:
-        """Whether a top-level key is there, even with no value."""
-        top = self._parsed(key, self._top)
-        return self._get(key) is not None or (isinstance(top, _Mapping) and key in top.entries)
+    def keys_in(self, key: str = "") -> list[str]:
+        """Those of a mapping, by default the file's own. A key may have no value."""
+        value = self._get(key) if key else self._parsed("its keys", self._top)
+        if not isinstance(value, _Mapping):
+            return []
+        return [*value.entries, *(line.text.partition(":")[0] for line in value.unknown)]
 
     def text(self, key: str) -> str | None:
         words = self.words(key)

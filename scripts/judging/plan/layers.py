@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from ..errors import JudgeError, UsageError
-from ..rules import Rules, overlay, resolve
+from ..rules import Rules, mode_at, overlay, resolve
 from ..text import command_line, short_path
 from .flags import flags_for, parse_rules
 from .problem_file import ProblemFile
-
-_KATTIS = r"(?i)(https?://)?([\w-]+\.)*kattis\.com(/|$)"
 
 
 class Layer(NamedTuple):
@@ -28,9 +25,7 @@ def layer_of(file: ProblemFile) -> Layer:
         rules = parse_rules(file.rules, file.path)
     except (UsageError, JudgeError) as error:
         raise JudgeError(f"{file.path}: {error}") from error
-    if file.url and re.match(_KATTIS, file.url):
-        rules = rules._replace(online_judge=False)
-    return Layer(file.path, rules)
+    return Layer(file.path, rules._replace(judges_mode=mode_at(file.url or "")))
 
 
 def combined(layers: Sequence[Layer]) -> Rules:

@@ -6,13 +6,14 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Union
 
 from ..building.languages import language_of
 from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, case_name, is_tar_or_rar
-from ..cases.folder import Folder, is_clutter
-from ..cases.layouts import FOLDERS
+from ..cases.folder import Folder, is_clutter, paths_in
+from ..cases.layouts import FOLDERS, pair_up
 from ..cases.write import is_saved_by_us
 from ..errors import JudgeError
 from ..packages.cases import with_its_package, without_doubtful
@@ -24,6 +25,7 @@ from .places import found_at
 from .which_problem import Problem, places_called
 
 Item = Union[CaseFiles, CaseError, Skipped]
+_FIRST_FILES = 100
 
 
 class Candidate(NamedTuple):
@@ -136,8 +138,8 @@ def not_named_for(problem: Problem, path: str) -> Skipped:
 
 
 def _shows_cases(disk: Disk, folder: Path, names: Names) -> bool:
-    """It may be huge, so this looks one level down only."""
-    if folder.name.lower() in FOLDERS:  # Its cases count as loose ones.
+    """It may be huge, so this looks at the first files only of its subfolders."""
+    if folder.name.lower() in (*FOLDERS, "src"):  # Its cases count as those beside the source.
         return False
     with suppress(JudgeError, OSError):
         if disk.package_root(os.path.abspath(folder)):
@@ -145,6 +147,7 @@ def _shows_cases(disk: Disk, folder: Path, names: Names) -> bool:
         has_sources = any(language_of(name) and "gen" not in name for name in os.listdir(folder))
         if has_sources and folder.name.casefold() not in names.sources:
             return False  # It is another problem's folder.
-        cases = disk.listing(Folder(str(folder), FOLDERS)).cases().cases
-        return any(case.pair.inputs and not case.is_doubtful for case in cases)
+        first = islice(paths_in(Folder(str(folder))), _FIRST_FILES)
+        whole, _ = pair_up([*first, *paths_in(Folder(str(folder), FOLDERS))])
+        return any(pair.inputs for pair in whole)
     return False

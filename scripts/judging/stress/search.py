@@ -67,7 +67,7 @@ class StressRun(NamedTuple):
                 case = Case(data, self.oracle(runner, case.input))
         except JudgeError as error:  # The report is to show the input that it failed on.
             case.missing_answer = str(error)
-        case.validator_arguments = self.validator_arguments
+        case.is_generated, case.validator_arguments = True, self.validator_arguments
         return case
 
     def _reduce(self, runner: Runner, seed: int, failure: CaseResult) -> Finding:

@@ -20,7 +20,7 @@ FLOOD = "the program sent queries faster than the interactor could read them"
 
 class Verdict(Enum):
     AC = "accepted"
-    RAN = "ran within its limits, and there is no answer to compare with"
+    RAN = "ran within its limits, and its output could not be checked in full"
     WA = "wrong answer"
     TLE = "time limit exceeded"
     MLE = "memory limit exceeded"
@@ -136,9 +136,10 @@ def _by_feedback(feedback: Feedback, on_answer: Feedback | None) -> Result:
     if feedback.outcome is Outcome.POINTS:
         return _by_points(feedback, on_answer)
     if feedback.outcome is Outcome.FRACTION:
-        if feedback.score >= 1:
-            return Result(Verdict.AC)
-        return _wrong(f"score {feedback.score} of 1", feedback)
+        score = f"score {feedback.score} of 1"
+        return Result(Verdict.AC) if feedback.accepts else _wrong(score, feedback)
+    if feedback.outcome is Outcome.UNCHECKED:
+        return Result(Verdict.RAN).noting(*feedback.notes)
     verdicts = {Outcome.RIGHT: Verdict.AC, Outcome.WRONG: Verdict.WA, Outcome.ERROR: Verdict.JE}
     result = Result(verdicts[feedback.outcome], feedback.message, feedback.mismatch)
     return result.noting(*feedback.notes)

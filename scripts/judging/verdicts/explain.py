@@ -60,7 +60,7 @@ class Explainer:
         """The first failure of each kind does, and so does a case that is run for its output."""
         verdict = judged.result.verdict
         lacks_an_answer = bool(judged.case and judged.case.missing_answer)
-        if self.verbose or lacks_an_answer or verdict is Verdict.RAN:
+        if self.verbose or lacks_an_answer or (verdict is Verdict.RAN and not judge.interactor):
             return True
         if judged.passed:
             return False

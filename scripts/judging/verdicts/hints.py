@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from ..building.build import Build
 from ..building.languages import CPP, PYTHON, RUST, C
-from ..building.runtimes import LINKED_STACK, Mode
+from ..building.runtimes import LINKED_STACK
 from ..cases.case import Case
 from ..diagnostics import sanitizer_note
 from ..errors import JudgeError
@@ -21,16 +21,23 @@ from .decide import PASSING, Verdict
 
 def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[str]:
     """Some of them may be empty."""
-    found = [_on_the_output(run, rules)]
+    found: list[str] = []
+    if run.output_file is OutputFile.EMPTY_BUT_PRINTED:
+        found.append(f"it left {rules.files.output} empty, and that counts, not standard output")
     if verdict in PASSING:
         return [*found, sanitizer_note(run.errors)]
-    found += [build.note, *_on_named_files(run, build, rules)]
+    found += _on_named_files(run, build, rules)
     if verdict is Verdict.TLE and not rules.time_limit:
-        found.append(_on_the_default_limit(build))
+        found.append(
+            f"no time limit is stated, and {DEFAULT_SECONDS} s is our default: see --time-limit"
+        )
+    is_cpython = build.language is PYTHON and "pypy" not in build.program.command[0].lower()
+    if verdict is Verdict.TLE and is_cpython:
+        found.append("this was CPython: many judges run the quicker PyPy, which PYTHON=pypy3 picks")
     if verdict in (Verdict.RTE, Verdict.MLE):
         found.append(address_space_note(run.limits))
-    if build.mode is not Mode.ONLINE_JUDGE and b"ONLINE_JUDGE" in build.source_text:
-        found.append("its source mentions ONLINE_JUDGE, which neither Kattis nor --debug defines")
+    if build.mode.defines != "ONLINE_JUDGE" and b"ONLINE_JUDGE" in build.source_text:
+        found.append("its source mentions ONLINE_JUDGE, which Kattis, CMS and --debug leave out")
     # Rust catches the SIGSEGV of a full stack, prints this, and aborts.
     code = -signal.SIGSEGV if b"has overflowed its stack" in run.errors else run.code
     return found + on_a_signal(build, code, run.limits)
@@ -53,25 +60,10 @@ def on_a_signal(build: Build, code: int, limits: Limits) -> list[str]:
             f"this system keeps the stack at {stack / MB:.0f} MB, where most judges give "
             f"{limits.stack / MB:.0f} MB: deep recursion may fail only here"
         )
-    can_be_debugged = build.language in (C, CPP) and build.mode is not Mode.DEBUG
+    can_be_debugged = build.language in (C, CPP) and not build.mode.is_debug
     if can_be_debugged and -code in (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE):
         hints.append("--debug may find the line")
     return hints
-
-
-def _on_the_output(run: RunResult, rules: Rules) -> str:
-    if rules.interactor and run.output and not rules.checker:
-        return "the interactor wrote to TOUT, which only --checker judges"
-    if run.output_file is OutputFile.EMPTY_BUT_PRINTED:
-        return f"it left {rules.files.output} empty, and that counts, not standard output"
-    return ""
-
-
-def _on_the_default_limit(build: Build) -> str:
-    hint = f"no time limit is stated, and {DEFAULT_SECONDS} s is only our default: see --time-limit"
-    if build.language is PYTHON and "pypy" not in build.program.command[0].lower():
-        hint += "; many judges run Python on PyPy, which PYTHON=pypy3 picks"
-    return hint
 
 
 def _on_named_files(run: RunResult, build: Build, rules: Rules) -> list[str]:

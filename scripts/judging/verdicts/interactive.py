@@ -27,14 +27,15 @@ def interact(
     """The run's output is what the interactor wrote to TOUT, which a checker may then judge."""
     with interactor.alone(), ExitStack() as resources:
         case = load()
-        files = resources.enter_context(jury_files(runner, case))
+        files = resources.enter_context(jury_files(runner, case, case.answer))
         called = interactor.given(files, case, with_answer=case.has_answer)
         side = Side(program.given(*case.program_arguments), limits, case.attachments)
         del case
 
         pair = PairRunner(resources, runner, side, Side(called, interactor.limits), transcript)
         its_run = pair.wait_for_interactor()
-        feedback = interactor.feedback(its_run, files) if its_run else None
+        last_line = its_run.errors.strip().rpartition(b"\n")[2] if its_run else b""
+        feedback = interactor.feedback(its_run, files, last_line) if its_run else None
         has_accepted = feedback and feedback.outcome in (Outcome.RIGHT, Outcome.FRACTION)
         interaction = pair.finish(kill_program=not has_accepted)
         tout = files.output.read_bytes() if files.output.is_file() else b""

@@ -107,7 +107,7 @@ class Judge(NamedTuple):
         if result.verdict not in PASSING:
             result = result.noting(self.ours.outside_bounds(case.input), *hints.on_encodings(case))
         if result.verdict not in PASSING and self.checker and facts.checker and not case.has_answer:
-            result = result.noting("this case has no answer, so the checker got an empty file")
+            result = result.noting("it has no answer, so the checker got the output in its place")
         return CaseResult(result, case, run)
 
     def _check(self, runner: Runner, case: Case, output: bytes) -> Feedback | None:
@@ -116,7 +116,8 @@ class Judge(NamedTuple):
         if self.checker:
             return self.checker.check(runner, case, output)
         if self.interactor:
-            return None
+            note = "the interactor wrote to TOUT, which only a --checker judges"
+            return Feedback(Outcome.UNCHECKED, notes=(note,)) if output.strip() else None
         if self.rules.check_hook:
             return by_hook(self.rules.check_hook, case, output)
         try:
