@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -21,6 +22,7 @@ from judging.errors import JudgeError
 from .table import ROUNDS, benchmark_program, row, solution
 
 MANY_ROUNDS = 45  # A brief load on the machine can decide a comparison of under a second.
+COLD_ROUNDS, COLD_VERDICTS = 5, 7
 SHELL_LOOP = 'for f in *.in; do "$0" < "$f" | diff - "${f%.in}.ans" || exit; done'
 BY_HAND = "g++ -O2 a.cpp && ./a.out < a1.in | diff - a1.ans"
 CONTEST_CPP = """#include <bits/stdc++.h>
@@ -57,12 +59,14 @@ def folder_with(files: Mapping[str, str]) -> Iterator[Path]:
         yield Path(folder)
 
 
-def call(folder: Path, *command: object) -> None:
-    subprocess.run(list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL, check=True)
+def call(folder: Path, *command: object, code: int = 0) -> None:
+    done = subprocess.run(list(map(str, command)), cwd=folder, stdout=subprocess.DEVNULL)
+    if done.returncode != code:
+        raise JudgeError(f"{done.args} exited with {done.returncode}")
 
 
-def judge(folder: Path, *arguments: object) -> None:
-    call(folder, sys.executable, ROOT / "scripts" / "judge.py", *arguments)
+def judge(folder: Path, *arguments: object, code: int = 0) -> None:
+    call(folder, sys.executable, ROOT / "scripts" / "judge.py", *arguments, code=code)
 
 
 def race(
@@ -149,6 +153,39 @@ def from_saving_to_verdict() -> None:
             race(label, lambda: call(folder, "sh", "-c", BY_HAND), edit_and_judge, MANY_ROUNDS)
 
 
+def from_a_cold_cache() -> None:
+    print("Saving that file and judging it, again and again, with no precompiled header at first")
+    if not shutil.which("g++"):
+        row("skipped: g++ is not installed")
+        return
+    row("", "time", "against the first")
+    source = CONTEST_CPP % ENDINGS["a vector, a sort and a map"]
+    times: list[list[float]] = [[] for _ in range(COLD_VERDICTS)]
+    with folder_with({"a1.in": "3\n5 7 5\n", "a1.ans": "2\n"}) as folder:
+        for attempt in range(COLD_ROUNDS):
+            copy = folder / f"copy{attempt}"  # A copy of the script has a cache of its own.
+            shutil.copytree(ROOT / "scripts", copy / "scripts")
+            for number, taken in enumerate(times):
+                (folder / "a.cpp").write_text(f"{source}// Edit {number}\n")
+                start = time.perf_counter()
+                call(folder, sys.executable, copy / "scripts" / "judge.py", "a.cpp")
+                taken.append(time.perf_counter() - start)
+    for number, middle in enumerate(map(median, times), 1):
+        row(f"verdict {number}", f"{1000 * middle:.0f} ms", f"{middle / median(times[0]):.2f}x")
+
+
+def wrong_answers() -> None:
+    print("A WA on numbers such as 3, where the answer has 3.0, against an AC")
+    row("", "WA", "AC", "ratio")
+    for megabytes in (5, 50):
+        numbers = megabytes * 250_000
+        files = {"1.in": "", "1.ans": "3.0 " * numbers, "wrong": "3 " * numbers}
+        with folder_with(files) as folder:
+            test = "test", "--cases=1.in", "--command"
+            wrong = partial(judge, folder, *test, "cat wrong", code=1)
+            race(f"{megabytes} MB", wrong, partial(judge, folder, *test, "cat 1.ans"))
+
+
 def round_trips() -> None:
     print("An interactive case, against the two programs joined by bare pipes")
     row("", "script", "pipes", "ratio")
@@ -168,4 +205,12 @@ def round_trips() -> None:
         race("100,000 round trips", lambda: judge(folder, *test), joined)
 
 
-SECTIONS = [start_up, tiny_cases, side_by_side, from_saving_to_verdict, round_trips]
+SECTIONS = [
+    start_up,
+    tiny_cases,
+    side_by_side,
+    from_saving_to_verdict,
+    from_a_cold_cache,
+    wrong_answers,
+    round_trips,
+]

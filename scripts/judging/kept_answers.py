@@ -1,7 +1,5 @@
 """Keep answers from a program that starts in the current folder, and writes its output there."""
 
-from __future__ import annotations
-
 import os
 import pickle
 from collections.abc import Iterable, Iterator
@@ -12,7 +10,7 @@ from typing import Callable
 
 from .cases.find import CaseFiles
 from .cases.folder import MAX_BYTES
-from .report.outputs import SavedOutputs
+from .report.outputs import saved_copy
 from .running.limits import MB
 from .terminal import warn
 from .text import short_path
@@ -28,7 +26,7 @@ def answers_kept(cases: Iterable[CaseFiles]) -> Iterator[Callable[[Iterable[Case
             copies.seek(offsets[path])
             answer, written = pickle.load(copies), path.read_bytes() if path.exists() else b""
             if written != answer:
-                saved = SavedOutputs().of(path.stem).save("out", written)
+                saved = saved_copy(path.stem, "out", written)
                 path.write_bytes(answer)
                 warn(
                     f"the answer {short_path(path)} was overwritten, and is put back; what was "

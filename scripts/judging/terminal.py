@@ -1,12 +1,10 @@
 """Print messages, progress and colour. Control characters in a message are spelled out."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys
 
-from .text import visible
+from .text import command_line, visible
 
 GREEN, RED, YELLOW, MAGENTA = 32, 31, 33, 35
 
@@ -17,6 +15,11 @@ def script() -> str:
     if shutil.which(name) == sys.argv[0]:
         return name
     return sys.argv[0] if "/" in sys.argv[0] else f"./{sys.argv[0]}"
+
+
+def command(*words: str) -> str:
+    """A line for the shell that starts this script again."""
+    return command_line([script(), *words])
 
 
 def say(message: str) -> None:

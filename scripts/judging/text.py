@@ -81,9 +81,9 @@ def fits_a_screen(data: bytes) -> bool:
     return sum(max(math.ceil(len(line) / WIDTH), 1) for line in whole(data)) <= _SCREEN_ROWS
 
 
-def whole(data: bytes, shows_spacing: bool = False) -> list[str]:
+def whole(data: bytes) -> list[str]:
     """Every line of a file, none of them shortened."""
-    return [_spelled_out(line, shows_spacing) for line in first_lines(data, len(data))]
+    return [_spelled_out(line, False) for line in first_lines(data, len(data))]
 
 
 def prose(data: bytes) -> str:

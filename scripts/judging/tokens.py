@@ -1,7 +1,5 @@
 """Named, bounded reads for checkers and brute forces."""
 
-from __future__ import annotations
-
 import re
 from math import isfinite
 from typing import NoReturn

@@ -1,7 +1,5 @@
 """Where builds and saved outputs are kept: under target/, or else in the user's cache."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import stat

@@ -1,5 +1,6 @@
 """Run the script as a user would, in a scratch folder and with a cache of its own."""
 
+import fcntl
 import gc
 import importlib
 import io
@@ -243,7 +244,7 @@ class ScriptTest(unittest.TestCase):
                 shutil.copy(ROOT / "scripts" / name, self.script.with_name(name))
         return self.start("make", *arguments, f"PYTHON={shlex.quote(sys.executable)}")
 
-    def paste(self, line):
+    def paste(self, line, stdin=""):
         """Run a printed command. A shell splits it into its variables and words."""
         show = """sh -c 'printf "%s\\0" "$@"' sh"""
         variables, _, words = line.partition(shlex.quote(str(self.script)))
@@ -251,7 +252,9 @@ class ScriptTest(unittest.TestCase):
             self.start("bash", "-c", f"{show} {text}").stdout.split("\0")[:-1] if text else []
             for text in (variables, words)
         )
-        return self.judge(*words, **dict(variable.split("=", 1) for variable in variables))
+        return self.judge(
+            *words, stdin=stdin, **dict(variable.split("=", 1) for variable in variables)
+        )
 
     def again(self, done):
         return self.paste(re.search(r"again +(.*)", done.stdout)[1])
@@ -286,6 +289,7 @@ class SourceTest(ScriptTest):
     def setUp(self):
         super().setUp()
         self.own_project()
+        self.addCleanup(self.wait_for_the_header)
         self.write({"cases/1.in": "21\n", "cases/1.ans": "42\n"})
 
     def judge_source(self, name, code, *arguments, **environment):
@@ -293,6 +297,12 @@ class SourceTest(ScriptTest):
             self.write({name: code})
             os.utime(self.folder / name, (0, 0))
         return self.judge("test", "--cases=cases", name, *arguments, **environment)
+
+    def wait_for_the_header(self):
+        for folder in self.folder.glob("target/headers"):
+            lock = os.open(folder, os.O_RDONLY)
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            os.close(lock)
 
     def builds(self):
         return sorted(self.folder.glob("target/judge/*"))

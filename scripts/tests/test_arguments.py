@@ -24,7 +24,19 @@ from .support import InFolderTest, captured
 class ArgumentsTest(InFolderTest):
     def setUp(self):
         super().setUp()
-        names = ["a.py", "g.py", "b.py", "-c.py", "notes", "x/1.in", "d.py/1.in", "p.zip", "it's"]
+        names = [
+            "a.py",
+            "g.py",
+            "b.py",
+            "-c.py",
+            "notes",
+            "x/1.in",
+            "d.py/1.in",
+            "p.zip",
+            "it's",
+            "c2.in",
+            "c2.judge",
+        ]
         self.write(dict.fromkeys(names, ""))
         self.write({f"{name}.judge": "" for name in ("q", "x", "built", "mismars")})
         self.script_file("built", "")
@@ -39,6 +51,15 @@ class Meaning(ArgumentsTest):
             ("castle", castle),
             ("a.py", {"source": "a.py"}),
             ("--debug a.py", {"source": "a.py", "rules": Rules(debug=True)}),
+            ("-d a.py", {"source": "a.py", "rules": Rules(debug=True)}),
+            ("run -d a", {"source": "a.py", "rules": Rules(debug=True)}),
+            ("a", {"source": "a.py"}),
+            ("A a2", {"source": "a.py", "case_names": ["a2"]}),
+            ("castle sample-1", {"case_names": ["sample-1"], **castle}),
+            ("a.py x 1", {"source": "a.py", "cases": [Path("x")], "case_names": ["1"]}),
+            ("a.py c2", {"source": "a.py", "case_names": ["c2"]}),
+            ("c2 a.py", {"source": "a.py", "problems": ["c2.judge"]}),
+            ("stress a.py 'g.py 9'", {**stress, "generator": JurySource("g.py 9")}),
             ("-- -c.py", {"source": "./-c.py"}),
             ("built", {"source": "built"}),
             ("a.py --jobs=1 castle", {"source": "a.py", "jobs": 1, **castle}),
@@ -84,7 +105,7 @@ class Meaning(ArgumentsTest):
             ("check p i o a r", {"problems": ["p"], "files": [*"ioar"]}),
         ]:
             with self.subTest(line):
-                options = parse(line.split())._asdict()
+                options = parse(shlex.split(line) if line.endswith("'") else line.split())._asdict()
                 defaults = Options(options["action"])._asdict()
                 given = {k: v for k, v in options.items() if v not in (defaults[k], [])}
                 self.assertEqual(given, expected)
@@ -92,7 +113,12 @@ class Meaning(ArgumentsTest):
     def test_what_is_refused(self):
         for line, cause in [
             ("notes a.py", "no source file"),
-            ("a.py gone", "unknown problem"),
+            (
+                "gone a.py",
+                "unknown problem 'gone', and no such file: the sources here are -c.py, a",
+            ),
+            ("gone.py", "the sources here are -c.py, a.py, b.py"),
+            ("x/gone", "choose from breakingbranches"),
             ("stress a.py d.py", "unknown problem"),
             ("stress a.py notes", "no source file"),
             ("stress --command=cat", "--generator and --brute"),
@@ -131,8 +157,8 @@ class Meaning(ArgumentsTest):
         self.write({"a.cpp": "", "x.py": ""})
         for line, meant in [
             ("A", "a.cpp or a.py?"),
-            ("x", "x.py?"),
-            ("run x/../x", "x/../x.py?"),
+            ("x.cpp", "x.py?"),
+            ("run x/../a", "x/../a.cpp or x/../a.py?"),
             ("castle mismars x/ b.py", ""),
             ("ab", ""),
             ("gone/a", ""),

@@ -209,14 +209,14 @@ class Beside(ScriptTest):
                 shutil.make_archive(
                     self.folder / "round" / name, "zip", self.folder / "round/hidden"
                 )
-                self.assertEqual(self.found(where=f"cases: 1 in round/{name}.zip"), ["1"])
+                self.assertEqual(self.found(where=f"(1 in {name}.zip)"), ["1"])
                 os.remove(self.folder / f"round/{name}.zip")
 
     def test_our_problem_of_that_name_brings_its_rules(self):
         self.pairs("tests/1")
         right = (PROGRAMS / "breakingbranches/parity.py").read_text()
         self.write({"round/breakingbranches.py": right})
-        found = self.found("round/breakingbranches.py", where="our samples of breakingbranches")
+        found = self.found("round/breakingbranches.py", where="(with our samples)")
         self.assertIn("breakingbranches/many-winning-cuts", found)
         shutil.rmtree(self.folder / "round/tests")
         self.write({"round/breakingbranches1.in": "3", "round/breakingbranches1.ans": "Bob"})
@@ -281,8 +281,17 @@ class Beside(ScriptTest):
 
     def test_no_cases_says_how_to_get_some(self):
         self.pairs("b1")
-        advice = "a1.in with a1.ans", "judge add", "judge receive"
-        self.expect(self.judge("test", "round/a.py"), 2, *advice)
+        done = self.judge("round/a.py")
+        self.expect(done, 2, "save round/a1.in and round/a1.ans")
+        self.expect(self.paste(done.stderr.partition("paste with: ")[2], stdin="1"), 0, "a1.in")
+        self.expect(self.judge("round/a.py"), 0, "1 not compared")
+
+    def test_a_case_is_run_by_the_name_that_was_printed(self):
+        self.pairs("a1", "tests/a2")
+        self.assertEqual(self.found("round/a", "a2"), ["a2"])
+        self.expect(self.judge("round/a.py", "a3"), 2, "a3 does not exist", "are: a1, a2")
+        self.script_file("castle.sh", "")
+        self.expect(self.judge("castle.sh", "castle/sample-1"), 1, "0 passed, 1 failed")
 
     def test_cases_as_plain_arguments(self):
         self.pairs("a1", "a2", "x/1", "y/1")

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from judging.building import compiler
 from judging.building.languages import language_of
 from judging.errors import CompileError
 
-from .support import SourceTest, needs, shell
+from .support import SourceTest, needs, on_linux, shell
 
 PRINTS_N = '#include "n.h"\n#include <stdio.h>\nint main(void) { printf("%d\\n", N); }'
 GCC = os.environ.get("CC") or "gcc"
@@ -149,14 +150,14 @@ class Precompiling(SourceTest):
         )
         self.write({"library/bits/stdc++.h": header, "log": ""})
 
-    def save(self, above="", flags="", include=INCLUDE):
+    def save(self, above="", flags="", include=INCLUDE, waits=True):
         """Edit and judge. Returns the run, and whether the header was precompiled."""
         self.write({"log": ""})
-        for request in self.folder.glob(f"target/judge/*-requests/{os.getpid()}"):
-            request.rename(request.with_name("1"))  # As if another process had made it.
         code = f"{above}{include}{self.MAIN} // {next(self.edits)}"
         done = self.judge_source("sol.cpp", code, CXX="./cxx", CXXFLAGS=f"-Ilibrary {flags}")
-        return done, "all.h " in (self.folder / "log").read_text()
+        if waits:
+            self.wait_for_the_header()
+        return done, re.search(r"-include \S+all.h ", (self.folder / "log").read_text()) is not None
 
     def headers(self):
         return list(self.folder.glob("target/headers/*/all.h.gch"))
@@ -167,8 +168,7 @@ class Precompiling(SourceTest):
 
     def test_only_from_the_second_build_and_only_where_the_meaning_stays(self):
         self.expect_saved(self.save(), 0, False)
-        self.assertEqual(self.headers(), [])
-        self.expect_saved(self.save("/* a\n b */ // c\r\n\n"), 0, True, "precompiling bits/")
+        self.expect_saved(self.save("/* a\n b */ // c\r\n\n"), 0, True)
         (header,) = self.headers()
         os.utime(header.parent, (0, 0))  # It does not expire.
         self.MAIN = "int _end; " + self.MAIN  # Some linkers reserve that name.
@@ -184,10 +184,55 @@ class Precompiling(SourceTest):
         for _ in range(2):
             self.expect_saved(self.save(flags="-include first.h"), 1, False, 'found "8"')
 
+    def slow_compiler(self, then):
+        """It takes as long over a header as the file `hold` is there."""
+        hold = f'while [ -e "{self.folder}/hold" ]; do sleep 0.01; done; {then}'
+        log = f'echo "$@" >> "{self.folder}/log"'
+        self.script_file("cxx", f'{log}; case "$*" in *c++-header*) {hold};; esac; exec {GCC} "$@"')
+        self.write({"hold": ""})
+
+    def test_no_verdict_waits_for_it_and_one_is_made_at_a_time(self):
+        self.slow_compiler("true")
+        self.write({"sol.cpp": self.INCLUDE + self.MAIN})
+        variables = "export CXX=./cxx CXXFLAGS='-Ilibrary '"
+        self.expect(self.judge_after(variables, "sol.cpp", "cases"), 0)  # Its pipes have closed.
+        self.expect_saved(self.save(waits=False), 0, False)
+        os.remove(self.folder / "hold")
+        self.wait_for_the_header()
+        self.assertEqual(len(self.headers()), 1)
+        self.expect_saved(self.save(), 0, True)
+
+    @mock.patch("judging.building.precompiled._MOST_SECONDS", 1)
+    def test_one_that_takes_too_long_is_given_up_and_leaves_nothing(self):
+        self.slow_compiler("true")
+        self.expect_saved(self.save(), 0, False)
+        self.assertEqual(list(self.folder.glob("target/headers/*")), [])
+
+    @on_linux
+    def test_it_is_made_at_a_low_priority(self):
+        self.slow_compiler(f'nice > "{self.folder}/nice"')
+        os.remove(self.folder / "hold")
+        self.save()
+        self.assertEqual(int((self.folder / "nice").read_text()), min(os.nice(0) + 10, 19))
+
+    def test_one_that_fails_is_not_tried_again(self):
+        self.slow_compiler("exit 1")
+        os.remove(self.folder / "hold")
+        for is_tried in (True, False):
+            self.expect_saved(self.save(), 0, False)
+            self.assertEqual("c++-header" in (self.folder / "log").read_text(), is_tried)
+
+    def test_a_sign_comparison_is_no_warning_but_an_unset_variable_is(self):
+        self.MAIN = "int main(int n, char **) { int unset; return (n < sizeof n) + unset; }"
+        done, _ = self.save()
+        self.assertEqual(re.findall(r"\[-W([\w-]+)", done.stdout)[:1], ["uninitialized"])
+        self.assertNotIn("sign-compare", done.stdout)
+
     def test_it_is_never_stale_and_never_in_the_way(self):
         self.save(), self.save()
         self.library(7)
         again = self.judge_source("sol.cpp", None, CXX="./cxx", CXXFLAGS="-Ilibrary ")
+        self.wait_for_the_header()
         self.expect(again, 1, 'found "7"')
         self.expect_saved(self.save(), 1, True, 'found "7"')
         for header in self.headers():

@@ -43,6 +43,7 @@ class CleanupTest(ScriptTest):
             self.command(*arguments),
             cwd=self.folder,
             env={**os.environ, "TMPDIR": str(self.folder / "tmp"), **environment},
+            stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             # A test run in the background would pass on an ignored SIGINT.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -111,6 +111,17 @@ class Tokenwise(unittest.TestCase):
         self.assertEqual(compare("A\nB", "A B", same_lines=True), ("WRONG", ()))
         self.assertIn("--ignore-case", compare("A\nB", "a\nb", same_lines=True)[1][0])
 
+    def test_a_tokens_place_is_given_in_a_line_of_over_five(self):
+        for output, place in [
+            ("0\n1 x 3 4 5\n6", "line 2:"),
+            ("0\n1 x 3 4 5 6", "line 2, token 2:"),
+            ("0\n 1\t2  3 4 5 x", "line 2, token 6:"),
+            ("0\n" + " " * 2000 + "1 2 3 4 5 x", "line 2, token 6:"),
+        ]:
+            feedback = comparing.compare(Case(b"", b"0\n1 2 3 4 5 6"), output.encode())
+            with self.subTest(output):
+                self.assertEqual(feedback.message.partition(" expected")[0], place)
+
     def test_where_the_difference_is(self):
         long, exact, spacing = "9" * 5000, {"exact": True}, {"same_spacing": True}
         for answer, output, options, offsets, reason in [

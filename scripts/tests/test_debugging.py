@@ -76,7 +76,7 @@ class Debug(SourceTest):
         if "does not work" in done.stderr:
             self.skipTest("the sanitizers are not installed")
         self.assertEqual(verdicts(done), ["RTE"] * 4 + ["AC"], done.stdout)
-        self.expect(done, 1, "loosened to 10 s and 1024 MB", "--debug --cases")
+        self.expect(done, 1, "10 s, 1024 MB, both raised", "--debug --cases")
         reasons = re.findall(r"(?s)reason .*?sol\.cpp:(\d)", done.stdout)
         self.assertEqual(reasons, ["4", "5", "6", "7"])
 

@@ -4,21 +4,21 @@ import re
 from unittest import mock
 
 from judging.cases.case import Case
-from judging.checkers import Mismatch
 from judging.checkers.compare import compare
 from judging.errors import CompileError
 from judging.report import outputs
+from judging.report.diff import diff
 from judging.report.report import Report
 from judging.rules import Comparison
 from judging.running.limits import MB, Limits, RunResult, Usage
 from judging.skipped import Skipped
 from judging.verdicts.decide import Result, Verdict
-from judging.verdicts.judge import CaseResult
-from judging.verdicts.multitest import FailingTest
+from judging.verdicts.judge import CaseResult, FailingTest
 
 from .support import InFolderTest, captured
 
 LONG = b"".join(b"%d\n" % number for number in range(1, 100))
+TRACEBACK = b'Traceback (most recent call last):\n  File "a.py", line 1, in f\nIndexError\n'
 
 
 def judged(verdict="WA", data=b"i", answer=b"a", output=b"o", errors=b"", by_tokens=False, **more):
@@ -38,6 +38,7 @@ class ReportTest(InFolderTest):
     def fields(self, printed):
         """From each label to its lines. A saved file stands as its suffix."""
         text = re.sub(r"failures/\S+\.", ".", printed.getvalue())
+        text = text.replace("- answer  + output\n" + " " * 12, "")
         found = re.findall(r"(?m)^    (\w+) +(.*(?:\n {12}.*)*)", text)
         return [(label, "/".join(map(str.strip, lines.split("\n")))) for label, lines in found]
 
@@ -50,7 +51,7 @@ class ReportTest(InFolderTest):
 class Fields(ReportTest):
     def test_which_are_shown(self):
         known, number = FailingTest(1, 2, b"i", b"o", b"a"), FailingTest(1, 2)
-        diff, its_texts = {"by_tokens": True}, "test input answer output"
+        by_tokens, wide = {"by_tokens": True}, known._replace(output=b"o" * 87)
         for result, verbose, expected in [
             (judged("AC", notes=("n",)), True, "input output"),
             (judged("AC", is_explained=False), False, ""),
@@ -59,15 +60,22 @@ class Fields(ReportTest):
             (judged(), False, "reason input output answer"),
             (judged(answer=b""), False, "reason input output"),
             (judged(exchange=b"x"), False, "reason input talk answer"),
-            (judged(**diff), False, "reason input diff"),
-            (judged(**diff), True, "reason input output diff"),
-            (judged(**diff, test=number, data=LONG), False, "reason input diff whole"),
-            (judged(**diff, test=known), False, f"reason input {its_texts} diff"),
-            (judged(**diff, test=known, data=LONG), False, f"reason {its_texts} diff whole"),
+            (judged(**by_tokens), False, "reason input diff"),
+            (judged(**by_tokens), True, "reason input output diff"),
+            (judged(**by_tokens, test=number, data=LONG), False, "reason input diff whole"),
+            (judged(**by_tokens, test=known), False, "reason input answer output"),
+            (judged(**by_tokens, test=known, data=LONG), False, "reason input answer output"),
             (
-                judged(**diff, test=known, data=LONG),
+                judged(**by_tokens, test=known._replace(input=LONG)),
+                False,
+                "reason input answer output whole",
+            ),
+            (judged(**by_tokens, test=wide), False, "reason input diff"),
+            (judged(**by_tokens, answer=LONG, paths="xy"), False, "reason input diff whole"),
+            (
+                judged(**by_tokens, test=known, data=LONG),
                 True,
-                f"reason input output {its_texts} diff whole",
+                "reason input output diff whole",
             ),
             (judged("OLE", output=LONG), False, "reason input output more"),
             (CaseResult(Result(Verdict.JE, "why"), is_explained=True), False, "reason"),
@@ -86,6 +94,7 @@ class Fields(ReportTest):
             ({"data": LONG, "answer": LONG, "output": LONG}, "whole", ".in/.stdout/.ans"),
             ({"data": LONG, "answer": LONG, "paths": ["./x", "y"]}, "whole", "x/y"),
             ({"errors": b"a\tb\n\n \n"}, "stderr", "a       b"),
+            ({"verdict": "RTE", "errors": b"log\n" + TRACEBACK}, "stderr", "log"),
             ({"errors": LONG}, "stderr", "1/.../97/98/99"),
             ({"exchange": b""}, "talk", "(neither said anything)"),
             ({"exchange": b"a\nb\n"}, "talk", "a/b"),
@@ -120,14 +129,39 @@ class Fields(ReportTest):
             with self.subTest(expected):
                 self.assertEqual(dict(self.shown(result))["diff"], expected)
 
-    def test_a_long_line_is_shown_from_just_before_the_difference(self):
-        for column, start in [(48, "a" * 48), (49, "..." + "a" * 24)]:
-            answer = LONG + b"a" * column + b"x"
-            result = judged(answer=answer, output=b"")
-            mismatch = Mismatch(answer, len(answer) - 1, 0)
-            result = result._replace(result=result.result._replace(mismatch=mismatch))
-            with self.subTest(column):
-                self.assertEqual(dict(self.shown(result))["diff"], f"- 99/- {start}x")
+    def test_a_line_that_would_wrap_is_shown_around_its_wrong_token(self):
+        ones, twos = "1 " * 12, " 2" * 23
+        for answer, output, expected in [
+            (
+                "1 " * 42 + "77",
+                "1 " * 42 + "88",
+                ["- " + "1 " * 42 + "77", "+ " + "1 " * 42 + "88"],
+            ),
+            (
+                "1 " * 42 + "77",
+                "1 " * 42 + "888",
+                [f"- ...{ones}77", f"+ ...{ones}888", " " * 29 + "^^^"],
+            ),
+            ("1 " * 50 + "7", "1 " * 50, [f"- ...{ones}7", f"+ ...{ones}", " " * 29 + "^"]),
+            (
+                "0\n77" + " 2" * 50,
+                "0\n88" + " 2" * 50,
+                [f"- 77{twos}...", f"+ 88{twos}...", "  ^^"],
+            ),
+        ]:
+            mismatch = compare(Case(b"", answer.encode()), output.encode()).mismatch
+            with self.subTest(expected), captured():
+                self.assertEqual(diff(mismatch, output.encode()), ["- answer  + output", *expected])
+
+    def test_the_answer_is_green_and_the_output_red(self):
+        self.patch(mock.patch("judging.report.diff.paint", lambda colour, text: f"{colour}{text}"))
+        for start, expected in [(b"", ["32- a", "31+ o"]), (b"1 " * 50, ["32a", "31o"])]:
+            legend, *rows = diff(
+                compare(Case(b"", start + b"a"), start + b"o").mismatch, start + b"o"
+            )
+            with self.subTest(start):
+                self.assertEqual(legend, "32- answer  31+ output")
+                self.assertTrue(all(map(str.endswith, rows, expected)), rows)
 
     def test_a_compilers_lines_are_cut_only_in_a_message_that_is_saved_whole(self):
         line = "a.c:1: error: " + "x" * 400
@@ -139,14 +173,9 @@ class Fields(ReportTest):
                 Report().compile_error(CompileError(message))
                 self.assertEqual(self.fields(printed), expected)
 
-    def test_one_command_saves_each_text_once_and_in_one_folder(self):
-        report = Report()
-        with captured():
-            for _ in range(2):
-                report.show("a/b", judged(output=LONG), "")
-        (folder,) = self.folder.glob("failures/*")
-        names = [f"{n}-a-b.{stream}" for n in (1, 2) for stream in ("stderr", "stdout")]
-        self.assertEqual(sorted(path.name for path in folder.iterdir()), names)
+    def test_only_what_is_too_long_to_show_is_saved_and_only_once(self):
+        self.shown(judged(output=LONG, errors=b"e", by_tokens=True), verbose=True)
+        self.assertEqual([path.name for path in self.folder.glob("failures/*/*")], ["name.stdout"])
 
 
 class Summary(ReportTest):
@@ -166,7 +195,7 @@ class Summary(ReportTest):
         for results, expected in [
             ([never_started], "0 passed, 1 failed"),
             ([judged(), judged()], "0 passed, 2 failed"),
-            ([judged(is_explained=False)], "what each .* failures/.*\n0 .* 1 failed"),
+            ([judged(is_explained=False)], "0 passed, 1 failed"),
             (
                 [slow, large, large],
                 r"slowest .* \(case 0\), peak memory 1.0 MB\n1 .* 0 failed, 2 not compared",

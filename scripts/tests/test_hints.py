@@ -93,12 +93,11 @@ class Notes(unittest.TestCase):
 
 
 class Commands(ScriptTest):
-    def test_among_the_users_sources_it_says_when_ours_ran(self):
+    def test_it_says_when_our_own_solution_ran(self):
         self.own_project()
         self.write({"src/bin/x.rs": "fn main() {}", "samples/x/1.in": "", "samples/x/1.ans": ""})
-        self.assertNotIn("our own", self.judge("test").stdout)
         self.write({"a.py": ""})
-        self.expect(self.judge("test"), 0, "our own solutions", "a.py")
+        self.expect(self.judge("test"), 0, "our own solution")
         self.assertNotIn("our own", self.judge("x", "a.py").stdout)
 
     def test_a_checker_that_fails_without_an_answer_is_said_to_have_had_none(self):

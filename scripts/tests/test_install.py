@@ -48,7 +48,7 @@ class Install(ScriptTest):
         done = self.installed("judge", "run", "a.py", "gone.in")
         self.assertRegex(done.stderr, r"\Ajudge: gone.in")
         self.assertEqual((self.tree(self.prefix), self.tree(self.top / "work")), before)
-        self.assertEqual(sorted(os.listdir(self.cache / "judge-adapter")), ["failures", "judge"])
+        self.assertEqual(sorted(os.listdir(self.cache / "judge-adapter")), ["judge"])
 
     def test_uninstall_removes_just_what_was_installed(self):
         before = self.tree(self.prefix)

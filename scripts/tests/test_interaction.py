@@ -111,13 +111,13 @@ class Blame(Talk):
             for interactor in ["sleep 60", SPIN]:
                 self.assertEqual(interact("exit 3", interactor, 20, 3).verdict.name, "RTE")
 
-    def test_an_interactor_that_dies_at_the_end_of_its_input_is_a_note(self):
+    def test_an_interactor_that_dies_at_the_end_of_its_input_is_not_blamed(self):
         simple = "exec " + python("input()")
         for program, verdict in [("exit 3", "RTE"), ("read reply", "TLE")]:
             with self.subTest(program=program):
                 result = interact(program, simple, 0.1 if verdict == "TLE" else 20, 20)
                 self.assertEqual(result.verdict.name, verdict)
-                self.assertIn("EOFError", " ".join(result.notes))
+                self.assertNotIn("EOFError", " ".join(result.notes))
 
     def test_a_program_that_hangs_after_it_was_accepted_fails(self):
         self.assertEqual(interact("sleep 60", "true", 0.05, 20).verdict.name, "TLE")

@@ -5,12 +5,12 @@ import unittest
 from itertools import count
 from pathlib import Path
 
-from judging.commands.test import _where_they_are
 from judging.packages.cases import is_jurys_file
 from judging.packages.disk import Disk, format_of
 from judging.plan.names import extended_by, extends
 from judging.plan.places import find_cases
 from judging.plan.save_rules import _file_for_rules
+from judging.report.header import count_of_cases
 from judging.rules import JurySource
 
 from .support import InFolderTest, found_for, plan_for
@@ -96,14 +96,16 @@ class Beside(LookupTest):
 
     def test_where_it_says_that_the_cases_are(self):
         for files, expected in [
-            ("a.py A/1 a/x.py", "1 in A"),
-            ("a.py tests/a1 tests/a2 a-added-1", "1 in this folder, 2 in tests"),
-            ("castle.py castle-added-1", r"\d+ in our samples of castle, 1 in this folder"),
-            ("a.py a.zip", "none that can run"),
+            ("a.py a1", "1 case"),
+            ("a.py A/1 a/x.py", r"1 case \(1 in A\)"),
+            ("a.py tests/a1 tests/a2 a-added-1", r"3 cases \(2 in tests\)"),
+            ("a.py a/ a1", "2 cases"),
+            ("castle.py castle-added-1", r"\d+ cases \(with our samples\)"),
         ]:
             self.enter(files)
+            plan = plan_for(files.split()[0])
             with self.subTest(files):
-                self.assertRegex(_where_they_are(plan_for(files.split()[0])), f"^{expected}$")
+                self.assertRegex(count_of_cases(plan, plan.suites[0]), f"^{expected}$")
 
     def test_a_loose_case_gets_the_rules_of_its_problems_first_package(self):
         for files, expected in [

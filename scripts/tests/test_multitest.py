@@ -212,19 +212,18 @@ class Report(ScriptTest):
         lines = "".join(f"{n}\n" for n in range(1, 101))
         self.write({"cases/1.in": f"100\n{lines}", "cases/1.ans": lines})
 
-    def test_a_short_input_is_shown_whole_too(self):
-        self.write({"cases/1.in": "2\na\nb\n", "cases/1.ans": "a\nc\n"})
-        whole = "input   2\n            a\n            b\n"
-        done = self.judge_cases(shell(self.EACH % "echo $n"))
-        self.expect(done, 1, whole + "    test    2 of 2:\n    input   b\n")
-        self.assertNotIn("reset", done.stdout)
+    def test_only_the_failing_test_is_shown_unless_all_is_asked_for(self):
+        self.write({"cases/1.in": "5\na\nb\nc\nd\ne\n", "cases/1.ans": "a\nx\nc\nd\ne\n"})
+        program = shell(self.EACH % "echo $n")
+        done = self.judge_cases(program)
+        self.expect(done, 1, "test 2 of 5", "input   b\n    answer  x\n    output  b\n    again")
+        self.assertEqual(len(done.stdout.splitlines()), 8)
+        self.expect(self.judge_cases(program, "-v"), 1, "test 2 of 5", "input   5\n", "+ b")
 
     def test_state_is_suspected_if_the_test_passes_alone(self):
         done = self.judge_cases(shell(self.EACH % "echo $((n + (last == 62)))"))
         texts = "input   63\n    answer  63\n    output  64\n"
-        self.expect(
-            done, 1, "test 63 of 100", texts, "input unread, or something is not", "cases/1.in"
-        )
+        self.expect(done, 1, "test 63 of 100", texts, "alone, this test passes")
 
     def test_only_the_first_wa_is_searched(self):
         self.write({"cases/0.in": "", "cases/0.ans": "x"})

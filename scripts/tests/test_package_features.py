@@ -7,12 +7,12 @@ import sys
 import zipfile
 from itertools import count
 
-from judging.commands.test import _summary
 from judging.errors import JudgeError
 from judging.packages.cases import with_rules_of
 from judging.packages.disk import Disk
 from judging.plan.places import find_cases
-from judging.rules import Comparison, JurySource, Rules, resolve
+from judging.report.header import header
+from judging.rules import Comparison, JurySource
 
 from .support import ScriptTest, found_for, passed, plan_for, shell, verdicts, zip_member
 from .test_packages import XML
@@ -229,22 +229,27 @@ class Features(FeatureTest):
         validator = {"output_validator/v.py": ""}
         group = {"data/secret/1.yaml": "output_validator_args: case_sensitive"}
         group |= {"data/secret/2.in": "", "data/secret/2.ans": ""}
-        default = "2 s (our default: it states no time limit), 2048 MB"
+        default = "2 s (our default), 2048 MB"
         for base, files, flags, expected in [
             (KATTIS, {}, {}, f"{default}, Kattis's default comparison with no flags"),
             (KATTIS, group, {}, "with case_sensitive or no flags"),
             (KATTIS, validator, {}, "MB, runs its checker output_validator/v.py"),
-            (KATTIS, {}, {"checker": JurySource("c")}, "2048 MB"),
-            (KATTIS, {}, {"interactor": JurySource("i")}, "2048 MB"),
-            (KATTIS, {}, {"exact": True, "time_limit": 1, "debug": True}, "1 s, 2048 MB"),
+            (KATTIS, {}, {"checker": JurySource("c")}, "2048 MB, --checker=c"),
+            (KATTIS, {}, {"interactor": JurySource("i")}, "2048 MB, --interactor=i"),
+            (KATTIS, {}, {"exact": True, "time_limit": 1}, ": 1 s, 2048 MB, --exact"),
+            (
+                KATTIS,
+                {},
+                {"exact": True, "debug": True},
+                "10 s, 8192 MB, both raised for --debug, --exact",
+            ),
             (CMS, {}, {}, "the file input.txt, the file output.txt, compared line by line"),
             (CMS, {}, {"checker": JurySource("c")}, "output.txt"),
             (CMS, {}, {"check_hook": print}, "output.txt"),
         ]:
             with self.subTest(files, flags=flags):
-                package, cases, _ = self.read(self.new(base, files))
-                rules = resolve(package.rules, Rules(**flags))
-                self.assertRegex(_summary(rules, cases), re.escape(expected) + "$")
+                plan = plan_for(None, self.new(base, files), **flags)
+                self.assertRegex(header(plan, plan.suites[0]), re.escape(expected) + "$")
 
     def test_refusals_by_name_and_only_for_the_language_concerned(self):
         grader = {"problem.xml": XML.replace("<resources>", f"<resources>{GRADER}")}
@@ -503,9 +508,9 @@ class Finding(FeatureTest):
         self.write({"a.py": "print(input())", "a7.in": "X", "a7.ans": "x"})
         self.write({"a8.in": "1", "a8.ans": "2"})
         first = self.judge("a.py")
-        for done in (first, self.again(first)):
-            with self.subTest(done=done):
-                self.assertEqual(passed(done), ["a7", "data/secret/1"])
+        self.assertEqual(passed(first), ["a7", "data/secret/1"])
+        self.write({"a8.in": "X", "a8.ans": "x"})
+        self.assertEqual(passed(self.again(first)), ["a8"])
 
     def test_a_source_picks_its_problem_in_a_contests_folder(self):
         for name in ("a", "ab", "b-hello"):

@@ -72,7 +72,7 @@ class Kattis(PackageTest):
         self.expect(self.prints("0.01"), 1, "with float_relative_tolerance 0.1", "WA ")
 
     def test_limits_and_flags_that_win(self):
-        self.expect(self.prints(""), 1, "2 s (our default: it states no time limit), 2048 MB")
+        self.expect(self.prints(""), 1, "2 s (our default), 2048 MB")
         for file, text, taken in [
             ("domjudge-problem.ini", "name = x\r\ntimelimit='3'\r\n", "p: 3 s, 2048 MB"),
             (".timelimit", "4.5\n", "p: 4.5 s"),
@@ -183,7 +183,7 @@ class Kattis(PackageTest):
         self.write({"round/a.py": "print('yes 100')", "round/tests/.keep": ""})
         (self.folder / "round/tests/a").symlink_to("../../p/data/secret")
         (self.folder / "round/tests/b").symlink_to("../../q/data/secret")
-        self.expect(self.judge("test", "round/a.py"), 1, "2 in round/tests", "1 passed, 1 failed")
+        self.expect(self.judge("test", "round/a.py"), 1, "1 passed, 1 failed")
 
     def test_an_interactive_one_beside_a_source_judges_the_other_cases_too(self):
         self.package({"problem.yaml": "validation: custom interactive"})
@@ -294,13 +294,13 @@ class Polygon(PackageTest):
     def test_without_answers_it_is_still_found_beside_a_source(self):
         self.remove_the_answers()
         self.write({"p.py": "print('b')", "tests/1.in": "", "tests/1.ans": "b"})
-        self.expect(self.judge("test", "p.py"), 2, "package p", "without its generated tests")
+        self.expect(self.judge("test", "p.py"), 2, "without its generated tests")
         self.add_an_interactor()
         self.expect(self.judge("test", "p.py"), 0, "3 passed")
         for name in ("p", "q"):
             shutil.copytree(self.folder / "p", self.folder / "tests" / name)
         shutil.rmtree(self.folder / "p")
-        self.expect(self.judge("test", "p.py"), 0, "cases: 2 in tests", "package tests/p")
+        self.expect(self.judge("test", "p.py"), 0, "2 cases", "package tests/p")
 
     def test_refusals(self):
         for old, new, cause in [

@@ -17,7 +17,7 @@ class Naming(ScriptTest):
 
     def test_the_header_has_the_title_the_rules_and_the_cases(self):
         self.script_file("main", "cat")
-        header = "problem: B. Pairs\nrules: b.judge sets --time-limit=7\ncases: 1 in this folder\n"
+        header = r"B. Pairs \(b.judge\): 7 s, 256 MB, 1 case\n"
         self.assertRegex(self.judge("main").stdout, f"^{header}AC .* b1\n1 passed, 0 failed\n$")
 
     def test_among_several_problems_the_message_lists_them(self):

@@ -11,7 +11,7 @@ from judging.commands.arguments import parse
 from judging.errors import JudgeError
 from judging.plan import problem_file
 from judging.plan.flags import flags_for
-from judging.plan.layers import describe
+from judging.plan.layers import files_in_force
 from judging.plan.plan import make_plan
 from judging.plan.save_rules import save_rules
 from judging.rules import KATTIS_MODE
@@ -111,7 +111,7 @@ class Reading(KeptRulesTest):
             ("--exact --interactor=true", "cannot go with"),
             ("--protocol=cms", "needs a --checker"),
             ("--interactor=true --protocol=cms", "is for checkers"),
-            ("--checker=gone.py", "there is no round/gone.py"),
+            ("--checker=gone.py", "there is no file round/gone.py"),
             ("--exact".encode("utf-16")[:-1], "broken utf-16"),
             ("#" * (problem_file.MOST_BYTES + 1), "limit of 1 MiB"),
         ]:
@@ -147,20 +147,21 @@ class Reading(KeptRulesTest):
         self.expect(self.judge("round/b.py"), 2, "must be below 1", "see round/b.judge")
         self.expect(self.judge("round/b.py", "--tolerance=0.99", "--save"), 0, "in place of")
 
-    def test_it_says_which_file_set_what(self):
+    def test_it_says_which_files_set_a_rule(self):
         self.write({"round/b.judge": "--exact", "round/b2.judge": "--time-limit=1"})
         self.write({"round/b2.py": "", "round/c.py": ""})
         for arguments, expected in [
-            ("b2.py", "round/b2.judge sets --time-limit=1; round/b.judge sets --exact"),
-            ("b2.py --time-limit=1", "round/b.judge sets --exact"),
+            ("b2.py", "round/b2.judge round/b.judge"),
+            ("b2.py --time-limit=1", "round/b.judge"),
             ("b.py --ignore-case", ""),
         ]:
             with self.subTest(arguments):
-                self.assertEqual(describe(plan_of(*f"round/{arguments}".split()).layers), expected)
+                layers = plan_of(*f"round/{arguments}".split()).layers
+                self.assertEqual(files_in_force(layers), expected.split())
 
     def test_a_mistake_in_another_problems_file_stops_nothing(self):
         self.write({"round/c.judge": "'", "round/d.judge/x": "", "round/b.judge": "--tolerance=.1"})
-        self.expect(self.judge("round/b.py"), 0, "rules: round/b.judge sets --tolerance=0.1\n")
+        self.expect(self.judge("round/b.py"), 0, "(round/b.judge)", "--tolerance=0.1")
 
     def test_an_attempt_takes_the_rules_and_saves_its_own_over_them(self):
         self.write({"round/b.judge": "--time-limit=1 --exact", "round/b2.py": ""})
@@ -175,7 +176,7 @@ class Following(KeptRulesTest):
         self.write({"round/b.judge": "--tolerance=0.1", "x/1.in": "", "x/1.ans": "1.1"})
         self.expect(self.judge("round/b.py", "x"), 0)
         stress = ["stress", "b.py", "--generator=echo", "--brute=echo 1.1", "--count=1"]
-        self.expect(self.judge(*stress, cwd="round"), 0, "rules: b.judge sets")
+        self.expect(self.judge(*stress, cwd="round"), 0, "(b.judge)")
         done = self.judge("round/b.py", "--exact")
         self.expect(done, 1, "WA ")
         self.assertNotIn("b.judge", done.stdout)
@@ -185,7 +186,7 @@ class Following(KeptRulesTest):
         files |= {"data/secret/1.in": "", "data/secret/1.ans": "1.05"}
         self.write({f"p/{name}": text for name, text in files.items()})
         self.write({"round/b.judge": "--time-limit=9"})
-        self.expect(self.judge("round/b.py", "p"), 0, "package p: 9 s, 99 MB")
+        self.expect(self.judge("round/b.py", "p"), 0, "package p (round/b.judge): 9 s, 99 MB")
 
     def test_its_programs_start_in_its_folder(self):
         self.write({"round/check.py": "open('table')", "round/table": ""})
@@ -286,7 +287,7 @@ class Saving(KeptRulesTest):
         for arguments, cause in [
             (["round/b.py"], "a rule to keep"),
             (["castle", "--exact"], "needs a SOURCE"),
-            (["round/b.py", "--checker=gone.py"], "there is no gone.py"),
+            (["round/b.py", "--checker=gone.py"], "there is no file gone.py"),
             (["round/c.py", "--input-file=x"], "cannot go with an interactor"),
             (["round/b.py", "--output-file=x"], "both the input and the output"),
         ]:

@@ -16,7 +16,7 @@ class Builds(FeatureTest):
         self.new(KATTIS, top="p")
         path = f"{self.folder}/bin"
         for first_line, variables, code, phrase in [
-            ("#!/usr/bin/env python3", {}, 0, "on pypy3, as at its judge"),
+            ("#!/usr/bin/env python3", {}, 0, "on pypy3 as at its judge"),
             ("#!/usr/bin/env python3.0", {}, 1, 'found "0"'),
             ("", {"PYTHON": sys.executable}, 1, 'found "0"'),
             ("", {"PATH": os.devnull}, 1, "its judge's pypy3 is not installed"),

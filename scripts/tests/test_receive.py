@@ -262,6 +262,19 @@ class Saving(InFolderTest):
         self.assertEqual(os.listdir(), ["d.judge"])
         self.assertEqual(self.rules("d.cpp"), {"time_limit": 1, "memory_limit": 256})
 
+    def test_the_advice_for_an_interactive_problem_works_as_printed(self):
+        for _ in range(2):
+            self.receive("D. Ask", 5, interactive=True)
+        self.assertEqual((self.folder / "d.judge").read_text().count("--interactive"), 1)
+        self.write({"d.py": "print(1)", "interact.py": "assert input() == '1'"})
+        done = self.judge("d.py")
+        self.expect(done, 2, "it is interactive")
+        run, add, test = (line.partition("#")[0].strip() for line in done.stdout.splitlines())
+        self.expect(self.paste(run), 0, "1\n")
+        self.expect(self.paste(add, stdin="7"), 0, "d1.in")
+        self.expect(self.judge("d.py"), 0, "interactive, but with no --interactor")
+        self.expect(self.paste(test), 0, "1 passed")
+
     def test_what_is_missing_or_not_applied_is_named(self):
         files = {"input": {"type": "regex"}, "output": {"type": "file", "fileName": "x"}}
         self.assertRegex(self.receive("E. X", **files), "(?s)no samples.*a pattern")

@@ -24,7 +24,8 @@ class Failures(ScriptTest):
     input   a
             b x
             d
-    diff      a
+    diff    - answer  + output
+              a
             - b c
             + b x
               d
@@ -37,13 +38,13 @@ class Failures(ScriptTest):
         self.expect(done, 1, r"+ \ufeff1\x1b[2J\xff" + "\n")
 
     def test_a_trailing_space_is_shown_only_where_it_counts(self):
-        self.assertNotIn("x20", self.fail_with("a \nb \n", "a\nc\n", "diff      a\n"))
+        self.assertNotIn("x20", self.fail_with("a \nb \n", "a\nc\n", "   a\n"))
         self.expect(self.judge_cases("cat", "--exact"), 1, r"+ a\x20")
 
     def test_long_text_fits_a_screen_and_shows_the_place(self):
         line = "12345 " * 5000
         output, answer = (f"{line}\n" * 40 + f"{line}{word} {line}\n" * 9 for word in ("no", "yes"))
-        lines = self.fail_with(output, answer, "line 41", "12345 no 12345").splitlines()
+        lines = self.fail_with(output, answer, "line 41, token 5001", "12345 no 12345").splitlines()
         self.assertLessEqual(len(lines), 24)
         self.assertLessEqual(max(len(line) for line in lines if "again" not in line), 100)
 
@@ -84,7 +85,9 @@ class Failures(ScriptTest):
         done = self.judge_cases(shell("tee /dev/stderr"))
         for line in lines:
             with self.subTest(line=line):
-                self.assertEqual(done.stdout.count(f" {line}\n"), 3, done.stdout)
+                self.assertEqual(
+                    done.stdout.count(f" {line}\n"), 2 if "long" in line else 3, done.stdout
+                )
         self.assertNotIn("whole", done.stdout)
 
     def test_a_cut_input_gets_its_path_or_that_of_a_copy(self):
@@ -104,13 +107,6 @@ class Failures(ScriptTest):
             with self.subTest(n=n):
                 self.expect(done, 1, f"input   {n}\n    output  out {n}\n", f"stderr  log {n}\n")
 
-    def test_what_is_shown_whole_is_saved_in_silence(self):
-        self.own_project()
-        self.write({"cases/1.in": "", "cases/1.ans": "1\n"})
-        self.assertNotIn("target/", self.judge_cases(shell("echo 2; echo why >&2")).stdout)
-        saved = sorted(self.folder.glob("target/failures/*/*"))
-        self.assertEqual([path.read_text() for path in saved], ["why\n", "2\n"])
-
     def test_a_verdict_does_not_depend_on_saving(self):
         self.own_project()
         self.write({"cases/1.in": "", "cases/1.ans": "1\n", "target": "a file"})
@@ -121,7 +117,7 @@ class Failures(ScriptTest):
         for n in range(1, 7):
             self.write({f"cases/{n}.in": f"{n}\n", f"cases/{n}.ans": "0\n"})
         done = self.judge("test", "sol.py", "--cases=cases")
-        self.expect(done, 1, '6  (line 1: expected "0", found "6")', "target/failures/")
+        self.expect(done, 1, '6  (line 1: expected "0", found "6")')
         explained = re.findall(r"ms  (\d)\n    reason", done.stdout)
         self.assertEqual(explained, ["1", "4", "5"])
 

@@ -33,7 +33,7 @@ class Build(NamedTuple):
     mode: Mode = USUAL_MODE
     source_text: bytes = b""
     warnings: str = ""
-    note: str = ""  # Which interpreter runs it, if that is not the one that a user would expect.
+    note: str = ""  # What a user may not expect of it, such as its interpreter.
 
 
 def build(
@@ -106,9 +106,10 @@ def _compile(
     compiler: Compiler, sources: list[Path], out: Path
 ) -> tuple[str, list[str] | None, dict[str, str]]:
     """Returns the warnings, the files that it read if known, and the hashes of further ones."""
-    from .precompiled import header_for  # Loaded only when needed, for a quick start.
+    from . import precompiled  # Loaded only when needed, for a quick start.
 
-    header = header_for(sources[0], compiler) if len(sources) == 1 else None
+    wants_one = len(sources) == 1 and precompiled.can_use_a_header(sources[0], compiler)
+    header = precompiled.header_for(compiler) if wants_one else None
     if header:
         try:
             warnings = compiler.compile(sources, out, header.path)
@@ -118,7 +119,10 @@ def _compile(
             return warnings, outside, header.hashes
         except JudgeError:  # Not even an empty program builds with it.
             header.discard()
-    return _compile_in_either_edition(compiler, sources, out), compiler.dependencies(out), {}
+    warnings = _compile_in_either_edition(compiler, sources, out)
+    if wants_one:
+        precompiled.make_in_the_background(compiler)
+    return warnings, compiler.dependencies(out), {}
 
 
 def _compile_in_either_edition(compiler: Compiler, sources: list[Path], out: Path) -> str:

@@ -3,8 +3,6 @@
 A function that makes a copy returns its name and contents.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Start Java and Kotlin as the judges do."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

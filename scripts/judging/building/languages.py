@@ -84,7 +84,9 @@ CHECKED_RUST = RUST._replace(arguments=(*RUST.arguments, *_RUST_CHECKS))
 UNOPTIMISED_RUST = RUST._replace(arguments=(*CHECKED_RUST.arguments, "-Copt-level=0"))
 
 # Not -static, which works neither on macOS nor with sanitizers.
-_GCC = ("-pipe", "-O2", "-Wall", "-MD", "-MF", "{out}/program.d")
+# Most right programs compare an int with a size, or ignore what scanf returns.
+_WARNINGS = ("-Wall", "-Wno-sign-compare", "-Wno-unused-result")
+_GCC = ("-pipe", "-O2", *_WARNINGS, "-MD", "-MF", "{out}/program.d")
 _GCC_HEADERS = ("-include", "{header}", "-idirafter", "{beside}", "-idirafter", "{include}")
 _GCC_FILES = ("{source}", "-xnone", "-o", "{out}/program", "-lm", *_STACK)
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")

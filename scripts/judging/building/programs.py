@@ -1,13 +1,12 @@
 """Build what a user or a package names: a source file, a command, or a jury program's sources."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil
 from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
+from .. import terminal
 from ..cases.folder import COMPILED, start_of
 from ..diagnostics import first_error
 from ..errors import CompileError, JudgeError
@@ -44,7 +43,7 @@ def from_command(
     is_on_path = os.sep not in first and shutil.which(first) is not None
     if os.path.isfile(first) and not is_on_path:
         if language_of(first) and not (os.sep in first and is_executable(first)):
-            advice = f"give it without --command: judge test {first}"
+            advice = f"give it without --command: {terminal.command(first)}"
             raise JudgeError(f"cannot run {first}: it is a source file, so {advice}")
         if os.sep not in first:
             raise JudgeError(f"cannot run {first}: for the file in this folder, write ./{first}")
@@ -91,7 +90,9 @@ def require(source: JurySource) -> None:
     """The user's program must exist."""
     first = words_of(source.name, source.folder)[0]
     if not (os.path.isfile(first) or shutil.which(first)):
-        raise JudgeError(f"{source.named_in}: there is no {short_path(first)}".removeprefix(": "))
+        raise JudgeError(
+            f"{source.named_in}: there is no file {short_path(first)}".removeprefix(": ")
+        )
 
 
 def words_of(program: str, folder: str = "") -> list[str]:

@@ -1,7 +1,5 @@
 """Choose the interpreter of a Python source: PYTHON, its #! line's, its judge's, or our own."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import suppress
@@ -23,8 +21,8 @@ def interpreter_for(source: Path, judges: str) -> tuple[Compiler, str]:
     chosen = os.environ.get("PYTHON", "")
     if judges and not (shebang or chosen):
         with suppress(JudgeError):
-            return _interpreter(source, judges), f"on {judges}, as at its judge"
-        return _interpreter(source), f"on CPython, since its judge's {judges} is not installed"
+            return _interpreter(source, judges), f"on {judges} as at its judge"
+        return _interpreter(source), f"on CPython since its judge's {judges} is not installed"
     if not shebang or os.path.basename(chosen) == shebang[2]:
         return _interpreter(source), ""
     line, path, name = shebang[0].strip(), shebang[1], shebang[2]

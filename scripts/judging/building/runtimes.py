@@ -1,7 +1,5 @@
 """How a finished build is started, so that the limits mean what they mean at a judge."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys

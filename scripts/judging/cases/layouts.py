@@ -1,7 +1,5 @@
 """Tell from their names which files form cases."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -15,6 +15,8 @@ from . import Feedback, Mismatch, Outcome
 
 _RIGHT = Feedback(Outcome.RIGHT)
 _EQUAL_TOKENS = Comparison()
+_FEW_TOKENS = 5
+_SPACE_OR_X = b"".join(b" " if bytes([byte]).isspace() else b"x" for byte in range(256))
 _NEAR = 0.01  # A greater error than this is not one of rounding.
 _KATTIS_TOLERANCES = ("float_tolerance", "float_absolute_tolerance", "float_relative_tolerance")
 
@@ -105,12 +107,8 @@ def _by_bytes(case: Case, output: bytes) -> Feedback:
         return _RIGHT
     answer = case.answer
     at = _common_prefix(answer, output)
-    return _wrong(
-        output,
-        Mismatch(answer, at, at, Comparison(exact=True)),
-        answer[at : at + 8],
-        output[at : at + 8],
-    )
+    mismatch = Mismatch(answer, at, at, Comparison(exact=True))
+    return _wrong(output, mismatch, answer[at : at + 8], output[at : at + 8])
 
 
 def _by_spacing(case: Case, output: bytes, options: Comparison) -> Feedback:
@@ -190,6 +188,7 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
     answer, in_answer, in_output, _ = mismatch
     # If the output has ended, the line is that of the answer's next token.
     line = 1 + (output.count(b"\n", 0, in_output) if found else answer.count(b"\n", 0, in_answer))
+    place = _place_in_the_line(output, in_output) if found else ""
     # Two long tokens are shown from just before their first difference.
     skip = max(0, _common_prefix(expected, found) - LEAD_IN)
     dots = b"..." if skip else b""
@@ -198,8 +197,16 @@ def _wrong(output: bytes, mismatch: Mismatch, expected: bytes, found: bytes) -> 
         for token in (expected, found)
     )
     mismatch = mismatch._replace(in_answer=in_answer + skip, in_output=in_output + skip)
-    reason = f"line {line}: expected {wanted}, found {got}"
+    reason = f"line {line}{place}: expected {wanted}, found {got}"
     return Feedback(Outcome.WRONG, reason, mismatch=mismatch)
+
+
+def _place_in_the_line(data: bytes, offset: int) -> str:
+    """Which token is at the offset, if its line has many. A line may be too long to split."""
+    start = data.rfind(b"\n", 0, offset) + 1
+    number = (b" " + data[start : offset + 1]).translate(_SPACE_OR_X).count(b" x")
+    total = len(data[start : start + 1000].partition(b"\n")[0].split())
+    return f", token {number}" if max(number, total) > _FEW_TOKENS else ""
 
 
 def _near_miss(expected: bytes, found: bytes, options: Comparison) -> str:

@@ -1,7 +1,5 @@
 """Compare two numbers within a tolerance. In decimal, 1.1 is within 0.1 of 1, and none overflow."""
 
-from __future__ import annotations
-
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 from ..tokens import REAL

@@ -1,7 +1,5 @@
 """The `add` command: save a pasted input and answer as the next case of a source."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path
@@ -26,9 +24,7 @@ def main(options: Options) -> int:
     if sys.stdin.isatty():
         with paste.terminal() as terminal:
             data = terminal.read("paste the input, then press Ctrl-D")
-            answer = terminal.read(
-                "paste the answer, or nothing if you have none, then press Ctrl-D"
-            )
+            answer = terminal.read("paste the answer, if you have one, then press Ctrl-D")
     else:
         data, answer = sys.stdin.buffer.read(), b""
     if not (data.strip() or answer.strip()):

@@ -1,7 +1,5 @@
 """The command line of judge.py."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import sys
@@ -16,7 +14,7 @@ from .options import Options
 from .plain_arguments import with_plain_arguments
 
 _NAMES = "NAME.judge, or ours (default: all); a source file or an executable (default: ours)"
-_CASES = "folders, archives, packages or single inputs (default: those beside the source)"
+_CASES = "folders, archives, packages, inputs or names of cases (default: the problem's)"
 _STRESS_PROGRAMS = "two further programs are the --generator and the --brute"
 _DEBUG = "build with sanitizers and checks, and LOCAL defined"
 
@@ -64,7 +62,7 @@ def _add_stress_options(parser: _Parser) -> None:
 def _add_program_and_rules(parser: _Parser) -> None:
     add = parser.add_argument_group("running").add_argument
     add("-v", "--verbose", action="store_true", help="show the texts of every case")
-    add("--debug", action="store_true", help=_DEBUG)
+    add("-d", "--debug", action="store_true", help=_DEBUG)
     add("--command", type=words, metavar="CMD", help="run this in place of a SOURCE")
     add("--jobs", type=count, metavar="N", help="runs side by side; default: one for each core")
     add("--save", action="store_true", help="keep the typed PROBLEM and rules in a .judge file")
@@ -75,7 +73,7 @@ def _add_run_options(parser: _Parser) -> None:
     parser.usage = "%(prog)s [PROBLEM] SOURCE [INPUT] [--debug]"
     add = parser.add_argument
     add("names", nargs="+", metavar="SOURCE, INPUT", help="without an INPUT, it reads our own")
-    add("--debug", action="store_true", help=_DEBUG)
+    add("-d", "--debug", action="store_true", help=_DEBUG)
 
 
 def _add_add_options(parser: _Parser) -> None:

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Callable
 
 from ..building.build import Build, build_ours
-from ..building.languages import RUST, Language, language_of
+from ..building.languages import RUST, Language
 from ..building.programs import from_command, from_jury_source, from_source
 from ..cases.find import CaseFiles
 from ..errors import CompileError, JudgeError, explain
-from ..plan.layers import combined, describe
+from ..plan.layers import combined
 from ..plan.plan import Plan, make_plan
-from ..problem import SOLUTIONS
 from ..problem import names as our_problems
 from ..report.report import Report
 from ..rules import JurySource, Rules
@@ -52,9 +49,7 @@ def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) 
         for name in names:
             with reporting_errors(report, name, is_alone=len(names) == 1):
                 report.begin(name)
-                plan = make_plan(name, options.source, options.cases, options.rules)
-                _say_what_the_files_set(plan)
-                judge(plan)
+                judge(make_plan(name, options.source, options.cases, options.rules))
             if options.fail_fast and report.failed:
                 break
         if not report.verdicts:
@@ -62,27 +57,10 @@ def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) 
     except JudgeError:
         report.list_the_skipped()
         raise
-    if options.action != "submission" and not options.has_a_program:
-        _say_whose_solutions_ran()
     report.finish()
     if report.verdicts[Verdict.JE]:
         return 2
     return 1 if report.failed else 0
-
-
-def _say_what_the_files_set(plan: Plan) -> None:
-    title = next((file.title for file in plan.problem.files if file.title), "")
-    for label, text in [("problem", title), ("rules", describe(plan.layers))]:
-        if text:
-            say(f"{label}: {text}")
-
-
-def _say_whose_solutions_ran() -> None:
-    """Among sources of their own, a user may take the totals for those of one of them."""
-    with suppress(OSError):
-        sources = sorted(filter(language_of, os.listdir()))
-        if sources and Path.cwd() != SOLUTIONS:
-            say(f"those were our own solutions: to judge yours, name it, as in {sources[0]}")
 
 
 @contextmanager
@@ -105,17 +83,13 @@ def build_judge(options: Options, plan: Plan, rules: Rules, ours: Language = RUS
     interactor = build_jury("the interactor", rules.interactor, rules) if rules.interactor else None
     checker = build_jury("the checker", rules.checker, rules) if rules.checker else None
     limits, mode = limits_of(rules), rules.mode
-    if rules.debug:
-        loosened = f"{limits.seconds:g} s and {limits.megabytes:g} MB"
-        say(f"debug build: the limits are loosened to {loosened}")
     if options.source:
         build = from_source(options.source, limits, mode)
     elif options.command:
         build = from_command(options.command, limits, names_files(plan), rules.files.names)
     else:
         build = build_ours(plan.ours.solution(), limits, ours, mode)
-    if build.note:
-        say(f"{options.source}: {build.note}")
+        build = build._replace(note="our own solution")
     return Judge(build, rules, plan.ours, checker, interactor)
 
 

@@ -1,7 +1,5 @@
 """From the command line to an exit code."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

@@ -4,8 +4,6 @@ The terminal's own line editing cuts long lines, and doubles the line ends of a 
 So it is turned off, and `Typing` does the editing and the echo.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import signal

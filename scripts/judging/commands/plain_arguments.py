@@ -1,7 +1,5 @@
 """Tell apart the plain arguments of a command: problems, a source, and cases."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Container, Sequence
 from contextlib import suppress
@@ -9,7 +7,7 @@ from pathlib import Path
 
 from .. import problem
 from ..building.languages import LANGUAGES, language_of
-from ..building.programs import is_executable
+from ..building.programs import is_executable, require
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.layouts import is_named_as_a_case
 from ..errors import JudgeError, UsageError
@@ -17,8 +15,8 @@ from ..plan.names import CONTEST_LETTERS, name_of
 from ..plan.problem_file import PROBLEM_FILE, is_problem_file
 from ..plan.which_problem import is_mentioned
 from ..rules import JurySource
-from ..terminal import script
-from ..text import command_line
+from ..terminal import command
+from ..text import clip
 from .options import Options
 
 
@@ -32,14 +30,16 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
     if options.action == "submission":
         for word in words:
             if word not in problem.names() and (language_of(word) or os.path.isfile(word)):
-                command = command_line([script(), *words])
-                raise JudgeError(f"submission takes only our own files. To test {word}: {command}")
+                raise JudgeError(f"submission is for our files. To test {word}: {command(*words)}")
             problem.require(word)
         return options._replace(problems=words)
-    if options.action in ("add", "run"):
-        return _for_one_source(options, words)
 
     ours = problem.names()
+    if words and words[0] not in ours and not (options.command or any(map(_is_program, words))):
+        meant = [] if Path(words[0]).suffix else _sources_called(words[0])
+        words = [*meant, *words[1:]] if len(meant) == 1 else words  # As `c` is for c.cpp.
+    if options.action in ("add", "run"):
+        return _for_one_source(options, words)
     problems = [_problem_named(word, words, options, ours) for word in words]
     options = options._replace(problems=list(filter(None, problems)))
     for word, named in zip(words, problems):
@@ -57,6 +57,8 @@ def _problem_named(word: str, words: Sequence[str], options: Options, ours: Cont
     """
     if is_problem_file(word) and os.path.isfile(word):
         return word
+    if word != words[0] and word not in ours and os.path.isfile(f"{word}.in"):
+        return ""
     others = list(words)
     others.remove(word)
     sources = list(filter(_is_program, others))
@@ -94,24 +96,27 @@ def _for_one_source(options: Options, words: Sequence[str]) -> Options:
 
 
 def _with_a_file(options: Options, name: str) -> Options:
-    if _is_program(name) and options.action == "stress" and options.source:
+    if options.action == "stress" and options.source and (_is_program(name) or " " in name):
         return _with_generator_or_brute(options, name)
     if _is_program(name):
         return _with_source(options, name)
+    is_a_path = os.path.lexists(name) or any(split_at_archive(name))
+    if options.action == "test" and (options.has_a_program or options.problems) and not is_a_path:
+        return options._replace(case_names=[*options.case_names, name])
     if options.action == "test" and _may_hold_cases(name, options):
         return options._replace(cases=[*options.cases, Path(name)])
     if os.path.isfile(name):
         raise _no_source(name)
     if os.path.isfile(name + PROBLEM_FILE):
         raise UsageError(f"name a SOURCE for {name}; {_source_meant(name)}".removesuffix("; "))
-    advice = _source_meant(name) or f"choose from {', '.join(problem.names())}, or a NAME.judge"
+    advice = _source_meant(name) or f"choose from {', '.join(problem.names())}"
     raise JudgeError(f"unknown problem '{name}', and no such file: {advice}")
 
 
 def _with_generator_or_brute(options: Options, name: str) -> Options:
-    if not os.path.isfile(name):
-        raise UsageError(f"there is no file {name}")
-    path = JurySource(name if language_of(name) else os.path.join(".", name))
+    is_an_executable = os.path.isfile(name) and not language_of(name)
+    path = JurySource(os.path.join(".", name) if is_an_executable else name)
+    require(path)
     if not options.generator:
         return options._replace(generator=path)
     if not options.brute:
@@ -143,18 +148,24 @@ def _may_hold_cases(name: str, options: Options) -> bool:
     return options.has_a_program and os.path.lexists(name)
 
 
-def _sources_called(name: str) -> list[str]:
-    """The sources that have this path, apart from the suffix and the letter case."""
+def _sources_beside(name: str) -> list[str]:
     folder = os.path.dirname(name)
     with suppress(OSError):
-        sources = [os.path.join(folder, file) for file in sorted(os.listdir(folder or os.curdir))]
-        return [path for path in filter(language_of, sources) if name_of(path) == name_of(name)]
+        files = sorted(filter(language_of, os.listdir(folder or os.curdir)))
+        return [os.path.join(folder, file) for file in files]
     return []
 
 
+def _sources_called(name: str) -> list[str]:
+    """The sources that have this path, apart from the suffix and the letter case."""
+    return [path for path in _sources_beside(name) if name_of(path) == name_of(name)]
+
+
 def _source_meant(name: str) -> str:
-    meant = _sources_called(name)
-    return f"did you mean {' or '.join(meant)}?" if meant else ""
+    if meant := _sources_called(name):
+        return f"did you mean {' or '.join(meant)}?"
+    beside = _sources_beside(name)
+    return f"the sources here are {clip(', '.join(beside))}" if beside else ""
 
 
 def _no_source(name: str) -> UsageError:
@@ -175,7 +186,4 @@ def _require_one_problem(options: Options) -> None:
     for_one = options.has_a_program or has_inputs or options.brute or options.rules.programs
     if for_one and not options.problem:
         inputs = "--cases" if options.action == "test" else "--generator and --brute"
-        advice = f"name one PROBLEM, or give a SOURCE or --command with {inputs}"
-        is_unnamed = options.cases and not options.has_a_program
-        meant = _source_meant(str(options.cases[0])) if is_unnamed else ""
-        raise UsageError(f"{advice}; {meant}" if meant else advice)
+        raise UsageError(f"name one PROBLEM, or give a SOURCE or --command with {inputs}")

@@ -13,6 +13,7 @@ from ..errors import CompileError, JudgeError
 from ..kept_answers import answers_kept
 from ..plan.plan import Plan
 from ..report.details import field
+from ..report.header import header
 from ..report.report import Report, heading, with_remarks
 from ..rules import Rules
 from ..running.limits import jury_limits_of
@@ -57,11 +58,10 @@ def _stress(options: Options, report: Report, plan: Plan) -> None:
     report.skip(package.admit(options.source))
     if rules.interactor and not options.generator:
         raise JudgeError("--interactor needs a --generator here")
-    if package.format:
-        say(f"rules: those of the {package.format} package {short_path(package.root)}")
     # On a problem's own small inputs, optimising our solution takes longer than it saves.
     ours = CHECKED_RUST if options.generator else UNOPTIMISED_RUST
     judge = build_judge(options, plan, rules, ours)
+    say(header(plan, plan.suites[0], judge.build.note))
     brute = _brute_force(options, plan, rules)
     generator = None
     if options.generator:

@@ -1,7 +1,5 @@
 """The `submission` command: prove a source file ready to paste into a judge."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Find the packages below a folder, the cases in a package, and the package of a case."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

@@ -13,7 +13,7 @@ from ..checkers.compare import with_kattis_arguments
 from ..errors import JudgeError
 from ..rules import KATTIS_MODE, Comparison, JurySource, Protocol, Rules
 from ..skipped import Skipped
-from ..text import as_text, as_utf_8
+from ..text import as_text, as_utf_8, short_path
 from .package import Package, cases_in, positive
 from .yaml import Settings
 
@@ -110,7 +110,8 @@ class _Reader:
         is_flat = self._store.has("domjudge-problem.ini") and not self._store.has("data/sample")
         if (is_flat and cases) or any(case.name.startswith("data/secret/") for case in cases):
             return None
-        why = "the package has no secret cases: generate them, or name data/sample to run just that"
+        samples = short_path(os.path.join(self._store.root, "data/sample"))
+        why = f"the package has no secret cases: generate them, or name {samples} to run just that"
         return CaseError(os.path.join(self._store.root, "data/secret"), why)
 
     def _kinds(self) -> set[str]:

@@ -1,7 +1,5 @@
 """The third step: which cases run, and which are reported as skipped. This is pure."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,15 +31,12 @@ def choose(problem: Problem, rules: Rules, candidates: Sequence[Candidate]) -> C
     own = [candidate for candidate in runnable if problem.owns(candidate.owner)]
     others = sorted(problems_among(candidates, names) - {name})
 
-    is_told_ours = name in names.ours & names.declared
     # Other judges have a castle too, so that name alone means ours only if it has no cases.
     has_cases = any(counts(c.found, problem, rules) for c in own if not c.is_our_sample)
-    if name in names.ours and not (is_told_ours or has_cases):
+    if name in names.ours and not (name in names.declared or has_cases):
         return Choice(own, True, others)
-    if others:
-        return Choice(own, is_told_ours, others)
-    run = [c for c in runnable if c.owner in ("", name) or names.is_role(c.owner)]
-    return Choice(run, is_told_ours)
+    every = [c for c in runnable if c.owner in ("", name) or names.is_role(c.owner)]
+    return Choice(own if others else every, problem.is_told_ours, others)
 
 
 def counts(found: Item, problem: Problem, rules: Rules) -> bool:

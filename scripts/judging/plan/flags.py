@@ -1,7 +1,5 @@
 """From flags to Rules and back. The command line and a problem file have the same flags."""
 
-from __future__ import annotations
-
 import argparse
 import math
 import os

@@ -1,14 +1,11 @@
 """The second step: the user's rules, from the problem files and the typed flags."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from ..errors import JudgeError, UsageError
 from ..rules import Rules, mode_at, overlay, resolve
-from ..text import command_line, short_path
 from .flags import flags_for, parse_rules
 from .problem_file import ProblemFile
 
@@ -38,21 +35,15 @@ def over(jurys: Rules, layers: Sequence[Layer]) -> Rules:
     try:
         return resolve(jurys, combined(layers))
     except JudgeError as error:
-        files = " and ".join(_set_by_files(layers))
+        files = " and ".join(files_in_force(layers))
         raise JudgeError(f"{error}: see {files}" if files else error) from error
 
 
-def describe(layers: Sequence[Layer]) -> str:
-    """Which file set which of the rules that hold."""
-    parts = _set_by_files(layers).items()
-    return "; ".join(f"{short_path(file)} sets {command_line(flags)}" for file, flags in parts)
-
-
-def _set_by_files(layers: Sequence[Layer]) -> dict[str, list[str]]:
-    holding, by_file = set(combined(layers).stated), {}
+def files_in_force(layers: Sequence[Layer]) -> list[str]:
+    """Those that set a flag which no higher layer has replaced."""
+    holding, files = set(combined(layers).stated), []
     for file, rules in reversed(layers):
-        flags = flags_for(rules, only=holding)
+        if file and flags_for(rules, only=holding):
+            files.append(file)
         holding -= rules.stated.keys()
-        if file and flags:
-            by_file[file] = flags
-    return by_file
+    return files

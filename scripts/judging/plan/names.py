@@ -3,8 +3,6 @@
 The name of a source or a problem is that of its file, in lower case and without the suffix.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Container, Mapping
 

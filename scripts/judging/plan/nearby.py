@@ -1,7 +1,5 @@
 """List all that lies near a problem and may be a case, each with the problem it belongs to."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator
@@ -30,7 +28,6 @@ _FIRST_FILES = 100
 
 class Candidate(NamedTuple):
     found: Item
-    place: Path  # The problem's folder if it lies loose, or else a folder or an archive in that.
     name: str  # From the problem's folder. It tells the owner, unless a problem file does.
     owner: str = ""  # A problem or a role. Empty if it is named for neither.
     is_our_sample: bool = False  # It is in a checkout. The judge may be another, installed copy.
@@ -55,7 +52,7 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
     package = disk.package_root(os.path.abspath(problem.folders[-1]))
     if package:
         for item, _ in _with_names(found_at(disk, Path(package), rules), Path(package)):
-            candidates.append(Candidate(item, Path(package), "", problem.name))
+            candidates.append(Candidate(item, "", problem.name))
     for folder in problem.folders:
         # A package says itself which files in its input/ are tests.
         beside = Folder(str(folder), () if os.path.abspath(folder) == package else FOLDERS)
@@ -67,7 +64,7 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
                 places[f"{name}/"] = Found(skipped=_unsearched(disk, folder / name, problem))
         for place, found in places.items():
             for item, name in _with_names(found, folder / place):
-                candidates.append(_owned(Candidate(item, folder / place, place + name), problem))
+                candidates.append(_owned(Candidate(item, place + name), problem))
     return candidates
 
 

@@ -1,7 +1,5 @@
 """Name a new case, so that its problem runs it and loses no other."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from itertools import count

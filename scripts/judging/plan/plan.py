@@ -65,8 +65,7 @@ def with_cases(
         found = joined(_given(disk, place, source, users_rules) for place in places)
     else:
         choice, found = _nearby(disk, problem, users_rules)
-    is_told_ours = problem.name in problem.names.ours & problem.names.declared
-    takes_ours = problem.is_ours or is_told_ours or choice.takes_ours
+    takes_ours = problem.is_ours or problem.is_told_ours or choice.takes_ours
     ours = load(problem.name) if takes_ours else NO_PROBLEM
 
     suites, skipped = [], list(found.skipped)
@@ -82,17 +81,11 @@ def with_cases(
     return Plan(problem, layers, ours, suites, skipped, choice)
 
 
-def how_to_get_cases(prefix: str, rules: Rules) -> str:
-    if rules.interactor:
-        return f"save the interactor's input as {prefix}1.in, or use `judge add`"
-    return f"save {prefix}1.in with {prefix}1.ans, or use `judge add` or `judge receive`"
-
-
 def _given(disk: Disk, place: Path, source: str | None, rules: Rules) -> Found:
     found = found_at(disk, place, rules, source)
     if found.cases or found.errors:
         return found
-    why = f"no cases in {place}: {how_to_get_cases('a', rules)}"
+    why = f"no cases in {place}: a case is an input and its answer, such as 1.in and 1.ans"
     return found._replace(errors=[CaseError(str(place), why)])
 
 

@@ -22,6 +22,7 @@ from ..text import command_line, visible
 
 PROBLEM_FILE = ".judge"
 URL, SAMPLE, UNANSWERED, PROBLEM = "--url", "--sample", "--unanswered", "--problem"
+INTERACTIVE = "--interactive"
 MOST_BYTES = 1 << 20
 _HEX_WORD = r"\$'((?:[ -&(-\[\]-~]|\\x[0-9a-f]{2})*)'"  # As `command_line` writes it.
 _TOKEN = r"""(?x)
@@ -39,6 +40,7 @@ class ProblemFile(NamedTuple):
     samples: Sequence[str] = ()  # The paths of their inputs, from the file's folder.
     unanswered: Sequence[str] = ()  # Those of the inputs that `add` saved without an answer.
     problem: str = ""  # The one that the source of its name solves. A folder may lead the name.
+    is_interactive: bool = False
     rules: Sequence[str] = ()  # The words of all its other options.
     error: str = ""  # A mistake matters only to the sources that follow this file.
 
@@ -98,7 +100,8 @@ def parse(path: str, text: str) -> ProblemFile:
         samples=values[SAMPLE],
         unanswered=values[UNANSWERED],
         problem="" if mistakes else problem,
-        rules=rules,
+        is_interactive=INTERACTIVE in rules,
+        rules=[word for word in rules if word != INTERACTIVE],
         error=f"{path}: {mistakes[0]}" if mistakes else "",
     )
 

@@ -1,7 +1,5 @@
 """`--save`: keep the typed rules and the typed problem in .judge files."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Sequence
@@ -25,9 +23,8 @@ def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) ->
     problem = find_problem(named, source)
     file, own_file = _file_for_rules(problem), problem.own_file
     if named and own_file.was_received and problem.source != problem.name:
-        raise JudgeError(
-            f"nothing was saved: {own_file.path} is another problem, so rename {source}"
-        )
+        why = f"{own_file.path} is another problem, so rename {source}"
+        raise JudgeError(f"nothing was saved: {why}")
     layers = [*map(layer_of, problem.files), Layer("", typed)]
     suites = list(with_cases(problem, layers, source, places).suites)
     if places:  # The next run may name none.
@@ -90,9 +87,8 @@ def _seen_from(folder: str, program: str) -> str:
     def from_the_folder(path: str) -> str:
         parent, name = os.path.split(path)
         relative = os.path.relpath(os.path.join(os.path.realpath(parent), name), top)
-        return (
-            relative if os.sep in relative and relative[0] != "-" else os.path.join(".", relative)
-        )
+        is_clearly_a_path = os.sep in relative and relative[0] != "-"
+        return relative if is_clearly_a_path else os.path.join(".", relative)
 
     first, *arguments = words_of(program, os.curdir)
     if os.sep in first and not os.path.isabs(first):

@@ -41,6 +41,10 @@ class Problem(NamedTuple):
         own = [] if self.own_file.was_received else [self.own_file]
         return [file for file in files if file not in own] + own
 
+    @property
+    def is_told_ours(self) -> bool:
+        return self.name in self.names.ours & self.names.declared
+
     def owns(self, owner: str) -> bool:
         return owner == self.name or all(map(self.names.is_role, (owner, self.source)))
 

@@ -1,7 +1,5 @@
 """Save a received problem in the current folder: its samples and its problem file."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -20,11 +18,12 @@ from ..plan.layers import layer_of
 from ..plan.names import Names, name_of
 from ..plan.nearby import candidates_for
 from ..plan.new_case import places_for_samples
-from ..plan.problem_file import PROBLEM_FILE, SAMPLE, URL, ProblemFile, title_line
+from ..plan.problem_file import INTERACTIVE, PROBLEM_FILE, SAMPLE, URL, ProblemFile, title_line
 from ..plan.which_problem import Problem, names_in
+from ..report.advice import say_the_interactive_steps
 from ..rules import Rules, replaced
-from ..terminal import say, script, warn
-from ..text import clip, command_line
+from ..terminal import command, say, warn
+from ..text import clip
 from .companion import Received
 from .problem_names import letter_in, names_for
 
@@ -119,6 +118,8 @@ def _write_file(problem: Received, file: ProblemFile, samples: list[str]) -> Non
     """What the file says already stays: the user may have changed it."""
     told = problem.rules
     rules = flags_for(told, only=told.stated.keys() - replaced(told, layer_of(file).rules))
+    if problem.is_interactive and not file.is_interactive:
+        rules.append(INTERACTIVE)
     address = [f"{URL}={problem.url}"] if file.url is None else []
     new = [f"{SAMPLE}={path}" for path in dict.fromkeys(samples) if path not in file.samples]
     if rules or address or new:
@@ -144,11 +145,6 @@ def _announce(problem: Received, source: Path, saved: list[str]) -> None:
     if problem.has_a_file_pattern:
         warn(f"{title}: its judge names files by a pattern, and we use the standard streams")
     if problem.is_interactive:
-        _say_command("run", str(source), why="to play the judge's part yourself")
-        _say_command(str(source), "--interactor=PROGRAM", "--save", why="once you have written one")
+        say_the_interactive_steps(str(source))
     else:
-        _say_command(str(source))
-
-
-def _say_command(*words: str, why: str = "") -> None:
-    say(f"    {command_line([script(), *words])}    # {why}".removesuffix("    # "))
+        say(f"    {command(str(source))}")

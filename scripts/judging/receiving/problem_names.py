@@ -1,7 +1,5 @@
 """The names that a received problem may get. This is pure."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from urllib.parse import parse_qsl

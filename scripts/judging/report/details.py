@@ -1,21 +1,20 @@
 """Print the fields below a heading. A text that fits a screen is shown whole. Of a longer one,
 the lines that matter are shown, with the path of a file that has it all."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .. import text
 from ..cases.case import Case
 from ..checkers import Mismatch
-from ..diagnostics import first_error, last_lines
+from ..diagnostics import crash_in, first_error, last_lines
 from ..verdicts.decide import Verdict
-from ..verdicts.judge import CaseResult
-from .outputs import SavedFiles
+from ..verdicts.judge import CaseResult, FailingTest
+from .outputs import saved_copy
 
 _FIRST_LINES = 4
 _LAST_LINES = 12
 _COMPILER_LINES = 16
+_TRACEBACK = b"Traceback (most recent call last):"
 
 
 def field(label: str, lines: Sequence[str]) -> None:
@@ -31,9 +30,9 @@ def reason_of(judged: CaseResult) -> str:
 class Details:
     """Prints the fields of one case or one build."""
 
-    def __init__(self, files: SavedFiles) -> None:
-        self._files = files
-        self._paths: list[str] = []  # Of the texts that were not shown whole.
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._paths: dict[str, str] = {}  # Of the texts that were not shown whole.
         self._is_cut = False  # Only the start of an endless output is kept.
 
     def of_case(self, judged: CaseResult, verbose: bool) -> None:
@@ -43,19 +42,14 @@ class Details:
             for note in result.notes:
                 field("note", text.wrap(note))
         if case and run:
-            test = judged.test if judged.test and judged.test.input else None
-            if verbose or not test or text.fits_a_screen(case.input):
-                self._texts(judged, case, run.output, verbose)
+            if judged.test and judged.test.input and not verbose:
+                self._test(judged.test, judged, case)
             else:
-                self._point_to("in", case.input, case.paths[:1])
-            if test:
-                field("test", [f"{test.number} of {test.total}:"])
-                field("input", _start_of(test.input))
-                field("answer", _start_of(test.answer))
-                field("output", _start_of(test.output))
-            if result.mismatch:
-                self._diff(result.mismatch, case, run.output)
-            self._errors(run.errors)
+                self._texts(judged, case, run.output, verbose)
+            is_in_the_reason = (
+                result.verdict is Verdict.RTE and not verbose and crash_in(run.errors)
+            )
+            self._errors(run.errors.partition(_TRACEBACK)[0] if is_in_the_reason else run.errors)
             self._is_cut = result.verdict is Verdict.OLE
         self._finish()
 
@@ -70,6 +64,18 @@ class Details:
         field(label, [text.clip(line, 4 * text.WIDTH) for line in shown] if self._paths else shown)
         self._finish()
 
+    def _test(self, test: FailingTest, judged: CaseResult, case: Case) -> None:
+        """The one that failed, of an input that holds many."""
+        assert judged.run and judged.result.mismatch
+        field("input", _start_of(test.input))
+        if not text.fits_a_screen(test.input):
+            self._point_to("in", case.input, case.paths[:1])
+        if max(len(test.answer), len(test.output)) > text.WIDTH:
+            self._diff(judged.result.mismatch, case, judged.run.output)
+        else:
+            field("answer", _start_of(test.answer))
+            field("output", _start_of(test.output))
+
     def _texts(self, judged: CaseResult, case: Case, output: bytes, verbose: bool) -> None:
         result = judged.result
         self._text("input", "in", case.input, case.paths[:1])
@@ -80,6 +86,8 @@ class Details:
         is_by_a_checker = result.verdict is Verdict.WA and not result.mismatch
         if is_by_a_checker and case.stored_answer:
             self._text("answer", "ans", case.answer, case.paths[1:])
+        if result.mismatch:
+            self._diff(result.mismatch, case, output)
 
     def _text(self, label: str, suffix: str, data: bytes, paths: Sequence[str] = ()) -> None:
         field(label, _start_of(data))
@@ -95,13 +103,12 @@ class Details:
             self._point_to("talk", exchange)
 
     def _diff(self, mismatch: Mismatch, case: Case, output: bytes) -> None:
-        from . import diff  # Only a failure needs it.
+        from .diff import diff  # Only a failure needs it.
 
-        if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
-            field("diff", diff.of_all(mismatch, output))
-        else:
-            field("diff", diff.near_the_mismatch(mismatch, output))
+        field("diff", diff(mismatch, output))
+        if not text.fits_a_screen(mismatch.answer):
             self._point_to("ans", mismatch.answer, case.paths[1:])
+        if not text.fits_a_screen(output):
             self._point_to("stdout", output)
 
     def _errors(self, errors: bytes) -> None:
@@ -115,12 +122,12 @@ class Details:
     def _point_to(self, suffix: str, data: bytes, paths: Sequence[str] = ()) -> None:
         """Name the user's own file, if `paths` has it, or else a saved copy."""
         if paths:
-            self._paths.append(text.visible(text.short_path(paths[0])))
-        else:
-            self._paths.append(self._files.save(suffix, data))
+            self._paths[suffix] = text.visible(text.short_path(paths[0]))
+        elif suffix not in self._paths:
+            self._paths[suffix] = saved_copy(self._name, suffix, data)
 
     def _finish(self) -> None:
-        field("more" if self._is_cut else "whole", list(dict.fromkeys(self._paths)))
+        field("more" if self._is_cut else "whole", list(self._paths.values()))
 
 
 def _start_of(data: bytes) -> list[str]:

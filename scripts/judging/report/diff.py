@@ -1,10 +1,8 @@
 """Mark the lines that the comparison rejects: the answer's with "-", and the output's with "+"."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from functools import cache
 from operator import itemgetter
-from typing import NamedTuple
 
 from .. import text
 from ..checkers import Mismatch
@@ -14,42 +12,54 @@ from ..terminal import GREEN, RED, paint
 _LINES_NEAR = 3
 
 
-class _Lines(NamedTuple):
-    whole: list[bytes]
-    shown: list[str]
+def diff(mismatch: Mismatch, output: bytes) -> list[str]:
+    """Of both texts if they are short, or else of the lines or the tokens near the mismatch."""
+    legend = f"{paint(GREEN, '- answer')}  {paint(RED, '+ output')}"
+    sides = (mismatch.answer, mismatch.in_answer), (output, mismatch.in_output)
+    if any(_is_in_a_long_line(*side) for side in sides):
+        return [legend, *_tokens_around(sides)]
+    if text.fits_a_screen(mismatch.answer) and text.fits_a_screen(output):
+        lines = [text.first_lines(data, len(data)) for data, _ in sides]
+    else:
+        lines = [_lines_around(*side) for side in sides]
+    return [legend, *_marked(mismatch, *lines)]
 
 
-def of_all(mismatch: Mismatch, output: bytes) -> list[str]:
-    expected, found = (
-        _Lines(text.first_lines(data, len(data)), text.whole(data, mismatch.spacing_counts))
-        for data in (mismatch.answer, output)
-    )
-    return _marked(mismatch, expected, found)
+def _is_in_a_long_line(data: bytes, offset: int) -> bool:
+    start = data.rfind(b"\n", 0, offset) + 1
+    return len(data[start : start + text.WIDTH + 1].partition(b"\n")[0]) > text.WIDTH
 
 
-def near_the_mismatch(mismatch: Mismatch, output: bytes) -> list[str]:
-    expected = _lines_around(mismatch.answer, mismatch.in_answer, mismatch.spacing_counts)
-    found = _lines_around(output, mismatch.in_output, mismatch.spacing_counts)
-    return _marked(mismatch, expected, found)
+def _tokens_around(sides: Iterable[tuple[bytes, int]]) -> list[str]:
+    """One row of each side, with a mark below the wrong token."""
+    rows = []
+    for (data, offset), (sign, colour) in zip(sides, [("-", GREEN), ("+", RED)]):
+        before = data[max(offset - text.LEAD_IN, 0) : offset].rpartition(b"\n")[2]
+        after = data[offset : offset + 2 * text.LEAD_IN].partition(b"\n")[0]
+        lead = ("..." if len(before) == text.LEAD_IN else "") + text.visible(text.decode(before))
+        token, space, rest = text.visible(text.decode(after)).partition(" ")
+        end = "..." if len(after) == 2 * text.LEAD_IN else ""
+        rows.append(f"{sign} {lead}{paint(colour, token)}{space}{rest}{end}")
+    return [*rows, " " * (2 + len(lead)) + "^" * max(len(token), 1)]
 
 
-def _lines_around(data: bytes, offset: int, shows_spacing: bool) -> _Lines:
-    """The line before the offset's, and a few from there. A long line starts near the offset."""
+def _lines_around(data: bytes, offset: int) -> list[bytes]:
+    """The line before the offset's, and a few from there."""
     start = data.rfind(b"\n", 0, offset) + 1
     before = [data[data.rfind(b"\n", 0, start - 1) + 1 : start - 1]] if start else []
-    is_far = offset - start > 2 * text.LEAD_IN
-    rest = b"..." + data[offset - text.LEAD_IN :] if is_far else data[start:]
-    lines = before + text.first_lines(rest, _LINES_NEAR)
-    return _Lines(lines, [text.line(line, shows_spacing) for line in lines])
+    return before + text.first_lines(data[start:], _LINES_NEAR)
 
 
-def _marked(mismatch: Mismatch, expected: _Lines, found: _Lines) -> list[str]:
+def _marked(mismatch: Mismatch, expected: list[bytes], found: list[bytes]) -> list[str]:
+    def shown(sign: str, part: list[bytes]) -> list[str]:
+        return [f"{sign} {text.line(line, mismatch.spacing_counts)}" for line in part]
+
     lines, next_in_answer, next_in_output = [], 0, 0
-    ends = len(expected.shown), len(found.shown)
-    for in_answer, in_output in [*_accepted(mismatch, expected.whole, found.whole), ends]:
-        lines += [paint(RED, "- " + line) for line in expected.shown[next_in_answer:in_answer]]
-        lines += [paint(GREEN, "+ " + line) for line in found.shown[next_in_output:in_output]]
-        lines += ["  " + line for line in expected.shown[in_answer : in_answer + 1]]
+    ends = len(expected), len(found)
+    for in_answer, in_output in [*_accepted(mismatch, expected, found), ends]:
+        lines += [paint(GREEN, line) for line in shown("-", expected[next_in_answer:in_answer])]
+        lines += [paint(RED, line) for line in shown("+", found[next_in_output:in_output])]
+        lines += shown(" ", expected[in_answer : in_answer + 1])
         next_in_answer, next_in_output = in_answer + 1, in_output + 1
     return lines
 

@@ -14,7 +14,6 @@ from ..text import WIDTH, clip, command_line, short_path, visible, wrap
 from ..verdicts.decide import PASSING, Verdict
 from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
-from .outputs import SavedOutputs
 
 # How many are listed of the cases, and of the other things, that were skipped for one reason.
 _MOST_CASES, _MOST_OTHERS = 3, 20
@@ -25,7 +24,6 @@ class Report:
         """`command` runs a case, if the case's path is added to it."""
         self.verdicts: Counter[Verdict] = Counter()
         self._verbose, self._command = verbose, command
-        self._outputs = SavedOutputs()
         self._skipped: list[Skipped] = []
         self._advice = ""
         self._slowest, self._measured = (0.0, ""), 0
@@ -33,7 +31,6 @@ class Report:
         self._repeats = 0  # The seeds that passed on an input which an earlier seed had given.
         self._program, self._cases = "", 1
         self._has_failed = False  # This program has.
-        self._is_abridged = False
 
     @property
     def failed(self) -> int:
@@ -71,17 +68,12 @@ class Report:
             return
         run, verdict = judged.run, judged.result.verdict
         seconds = run.usage.cpu if run else None
-        files = self._outputs.of(name)
-        if run:
-            files.save("stdout", run.output)
-            files.save("stderr", run.errors)
         self._has_failed = True
         if judged.is_explained:
             heading(verdict, name, seconds)
-            Details(files).of_case(judged, self._verbose)
+            Details(name).of_case(judged, self._verbose)
             field("again", [again])
         else:
-            self._is_abridged = True
             heading(verdict, with_remarks(name, [clip(reason_of(judged), 2 * WIDTH)]), seconds)
 
     def show_pass(self, name: str, judged: CaseResult) -> None:
@@ -90,18 +82,18 @@ class Report:
             judged.result.verdict, with_remarks(name, judged.result.notes), judged.run.usage.cpu
         )
         if judged.is_explained:
-            Details(self._outputs.of(name)).of_case(judged, verbose=True)
+            Details(name).of_case(judged, verbose=True)
 
     def compile_error(self, error: CompileError) -> None:
         self.count(Verdict.CE, self._cases)
         heading(Verdict.CE, self._program)
-        Details(self._outputs.of(self._program)).of_compiler("reason", str(error))
+        Details(self._program).of_compiler("reason", str(error))
 
     def compiler_warnings(self, warnings: str) -> None:
         """They may explain a failure. After passes they are shown only on request."""
         if warnings and (self._has_failed or self._verbose):
             say(f"the compiler warned about {self._program}:")
-            Details(self._outputs.of(self._program)).of_compiler("", warnings)
+            Details(self._program).of_compiler("", warnings)
 
     def judge_error(self, name: str, reason: str) -> None:
         self.count(Verdict.JE)
@@ -128,8 +120,6 @@ class Report:
         self._skipped.clear()
 
     def finish(self) -> None:
-        if self._is_abridged and self._outputs.folder:
-            say(f"what each failed case printed is in {short_path(self._outputs.folder)}")
         self.list_the_skipped()
         seconds, name = self._slowest
         if self._measured > 2:  # Of fewer, the slowest is plain to see.

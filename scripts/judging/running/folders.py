@@ -1,7 +1,5 @@
 """Remove a temporary directory, whatever a program has made of it."""
 
-from __future__ import annotations
-
 import os
 import stat
 from contextlib import suppress

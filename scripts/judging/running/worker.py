@@ -253,6 +253,9 @@ class _Worker:
     def _detach(self) -> None:
         self.pid = os.getpid()
         os.setsid()  # Ctrl-Z must not stop the worker while its program runs on.
+        if os.nice(0) > 0:  # Linux may share the cores by session, and a new one is not nice.
+            with suppress(OSError), open("/proc/self/autogroup", "w") as session:
+                session.write(str(os.nice(0)))
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # Adopt orphans, so that none escapes the limits.
         _prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)  # End with the script, even if that is killed.
         tempfile.tempdir = self._directory

@@ -30,9 +30,8 @@ class EarlierFindings:
         self._by_input: dict[bytes, list[_Saved]] = {}
         # The paths of those whose input came up again, and got another answer.
         self.contradicted: list[Path] = []
-        for found, place, *_ in plan.choice.run:
-            is_loose = place in plan.problem.folders
-            if isinstance(found, CaseFiles) and is_loose and saved_for(found.name, (STRESS,)):
+        for found, name, *_ in plan.choice.run:
+            if isinstance(found, CaseFiles) and "/" not in name and saved_for(name, (STRESS,)):
                 self._add(found)
 
     def compare_with(self, case: Case) -> None:

@@ -1,7 +1,5 @@
 """Make up cases: a generator writes the input, and an oracle the answer."""
 
-from __future__ import annotations
-
 import time
 from contextlib import suppress
 from functools import partial

@@ -1,7 +1,5 @@
 """Judge many cases side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import Callable

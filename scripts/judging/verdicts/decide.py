@@ -124,7 +124,7 @@ def _blame(interaction: Interaction, feedback: Feedback | None, failure: Result 
     elif failure and failure.verdict is Verdict.TLE and interaction.deadlock:
         failure = failure.noting(DEADLOCK)
     if failure:
-        return failure.noting(f"after that, {said.reason}" if said.verdict is Verdict.JE else "")
+        return failure
     if feedback and feedback.outcome is Outcome.ERROR:
         return said.noting("the program had exited with 0 before the interactor failed")
     return said

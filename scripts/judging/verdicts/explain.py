@@ -6,7 +6,6 @@ import re
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..cases.case import Case
 from ..checkers import Outcome
@@ -19,16 +18,10 @@ from ..running.runner import Runner
 from ..running.worker import Pool
 from ..text import decode
 from .decide import DEADLOCK, FLOOD, Verdict
-from .judge import CaseResult, Judge
-
-if TYPE_CHECKING:
-    from .multitest import FailingTest
+from .judge import CaseResult, FailingTest, Judge
 
 SEARCH_SECONDS = 1.0  # For all the runs that look for the failing test among many.
-_RIGHT_ALONE = (
-    "alone, this test gets the right answer: if the tests are independent, an earlier one left its "
-    "input unread, or something is not reset between them"
-)
+_RIGHT_ALONE = "alone, this test passes: look for state that is not reset, or for unread input"
 
 
 class Explainer:

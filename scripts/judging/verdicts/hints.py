@@ -1,7 +1,5 @@
 """Notes for the report: mostly the likely causes of a failure. They never change a verdict."""
 
-from __future__ import annotations
-
 import os
 import re
 import signal

@@ -23,7 +23,18 @@ from .decide import PASSING, Facts, Result, Verdict, decide, needs_checking
 if TYPE_CHECKING:
     from ..checkers.jury import JuryProgram
     from ..running.pipes import Transcript
-    from .multitest import FailingTest
+
+
+class FailingTest(NamedTuple):
+    """One of the many tests in an input."""
+
+    number: int  # From 1.
+    total: int
+    # The rest is known only if runs have confirmed where the test starts and ends.
+    input: bytes = b""
+    output: bytes = b""
+    answer: bytes = b""
+    is_right_alone: bool = False
 
 
 class CaseResult(NamedTuple):
@@ -93,8 +104,7 @@ class Judge(NamedTuple):
         run, language = facts.run, self.build.language
         if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
             facts = facts._replace(heap_was_full=True)
-        if case.missing_answer:
-            facts = facts._replace(missing_answer=case.missing_answer)
+        facts = facts._replace(missing_answer=case.missing_answer)
         if needs_checking(facts, self.rules):
             feedback = self._check(runner, case, run.output)
             facts = facts._replace(checker=feedback)

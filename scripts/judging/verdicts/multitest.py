@@ -12,6 +12,7 @@ from typing import Callable, NamedTuple, Optional
 
 from ..checkers import Mismatch
 from ..text import start_of_line
+from .judge import FailingTest
 
 # Runs the program on a count and the tests after it. None if it fails, or time has run out.
 Run = Callable[[int, memoryview], Optional[bytes]]
@@ -19,16 +20,6 @@ Matches = Callable[[bytes, bytes], bool]  # Whether an output passes for an answ
 
 _WINDOW = 1 << 20  # At most this many bytes of a file are split at once.
 _LABEL = rb"(?i)\A(\s*(?:case|test|scenario|data ?set)(?: case)? ?#?)[0-9]+\b"  # As in Case #7.
-
-
-class FailingTest(NamedTuple):
-    number: int  # From 1.
-    total: int
-    # The rest is known only if runs have confirmed where the test starts and ends.
-    input: bytes = b""
-    output: bytes = b""
-    answer: bytes = b""
-    is_right_alone: bool = False
 
 
 def failing_test(
@@ -120,10 +111,8 @@ def _test_that_prints(
 
 def _is_start_of(output: bytes, printed: bytes) -> bool:
     """In whole lines."""
-    ends_a_line = printed[-1:] in (b"", b"\n") or output[len(printed) : len(printed) + 1] in (
-        b"",
-        b"\n",
-    )
+    following = output[len(printed) : len(printed) + 1]
+    ends_a_line = printed[-1:] in (b"", b"\n") or following in (b"", b"\n")
     return ends_a_line and output.startswith(printed)
 
 
