@@ -37,6 +37,13 @@ class Manual(ScriptTest):
                     self.judge_cases(shell(program), "--interactor=interact.py"), code, phrase
                 )
 
+    def test_the_readmes_first_failure(self):
+        shown = re.search(r"(?s)\$ judge a.cpp\n(.*?)```", (ROOT / "README.md").read_text())[1]
+        self.write({"a1.in": "2000000000 2000000000\n", "a1.ans": "4000000000\n"})
+        self.write({"a.py": "print((sum(map(int, input().split())) + 2**31) % 2**32 - 2**31)"})
+        varying = r" +[0-9.]+ ms|again .*"
+        self.assertEqual(re.sub(varying, "", self.judge("a.py").stdout), re.sub(varying, "", shown))
+
     def test_links(self):
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
             for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
