@@ -54,6 +54,7 @@ class Meaning(ArgumentsTest):
             ("-d a.py", {"source": "a.py", "rules": Rules(debug=True)}),
             ("run -d a", {"source": "a.py", "rules": Rules(debug=True)}),
             ("a", {"source": "a.py"}),
+            ("run a c2", {"source": "a.py", "input": "c2.in"}),
             ("A a2", {"source": "a.py", "case_names": ["a2"]}),
             ("castle sample-1", {"case_names": ["sample-1"], **castle}),
             ("a.py x 1", {"source": "a.py", "cases": [Path("x")], "case_names": ["1"]}),

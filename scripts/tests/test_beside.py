@@ -281,6 +281,7 @@ class Beside(ScriptTest):
 
     def test_no_cases_says_how_to_get_some(self):
         self.pairs("b1")
+        self.expect(self.judge("c", "--command=cat"), 2, "no cases for c: save c1.in")
         done = self.judge("round/a.py")
         self.expect(done, 2, "save round/a1.in and round/a1.ans")
         self.expect(self.paste(done.stderr.partition("paste with: ")[2], stdin="1"), 0, "a1.in")

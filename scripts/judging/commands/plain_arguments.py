@@ -92,6 +92,8 @@ def _for_one_source(options: Options, words: Sequence[str]) -> Options:
         return options._replace(source=source)
     if len(rest) > 1:
         raise UsageError("expected a SOURCE and at most one INPUT")
+    if rest and not os.path.lexists(rest[0]) and os.path.isfile(f"{rest[0]}.in"):
+        rest = [f"{rest[0]}.in"]
     return _with_source(options, source)._replace(input=rest[0] if rest else None)
 
 

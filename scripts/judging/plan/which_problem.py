@@ -60,7 +60,7 @@ def problem_for(named: str, source: Path | None) -> Problem:
 
     told = Path(named or os.path.normpath(Path(own_file.path).parent / own_file.problem))
     name = told.name.casefold().removesuffix(PROBLEM_FILE)
-    is_beside_the_source = named == told.name and not is_mentioned(name, Path())
+    is_beside_the_source = source and named == told.name and not is_mentioned(name, Path())
     is_elsewhere = told.parent.resolve() not in [folder.resolve() for folder in folders]
     if is_elsewhere and not is_beside_the_source and named not in our_problems():
         folders = [told.parent]
