@@ -58,6 +58,7 @@ class Meaning(ArgumentsTest):
             ("A a2", {"source": "a.py", "case_names": ["a2"]}),
             ("castle sample-1", {"case_names": ["sample-1"], **castle}),
             ("a.py x 1", {"source": "a.py", "cases": [Path("x")], "case_names": ["1"]}),
+            ("a.py g", {"source": "a.py", "case_names": ["g"]}),
             ("a.py c2", {"source": "a.py", "case_names": ["c2"]}),
             ("c2 a.py", {"source": "a.py", "problems": ["c2.judge"]}),
             ("stress a.py 'g.py 9'", {**stress, "generator": JurySource("g.py 9")}),

@@ -33,7 +33,7 @@ class PrintedVerdicts(unittest.TestCase):
 class Checkers(ScriptTest):
     def test_one_that_only_prints_passes_only_a_right_program(self):
         self.write({"cases/1.in": "", "cases/1.ans": "NO\n"})
-        prints = f"--checker={shell('cmp -s $1 $2 && echo OK || echo WA')}"
+        prints = f"--checker={shell('printf log >&2; cmp -s $1 $2 && echo OK || echo WA')}"
         self.expect(self.judge_cases("echo YES", prints), 2, "printed 'WA'", "exit with 1")
         self.expect(self.judge_cases("echo NO", prints), 0, "1 passed")
         self.expect(self.judge_cases("echo NO", f"--checker={shell('cat $1')}"), 0, "1 passed")

@@ -83,6 +83,15 @@ class Folders(ScriptTest):
                 self.assertEqual(passed(self.judge(*words)), ["a1"])
         self.assertEqual(list(self.folder.glob("*.judge")), [])
 
+    def test_a_problem_in_another_folder_is_remembered_through_a_link(self):
+        self.sources("far/away/x.py")
+        self.cases("a1")
+        (self.folder / "link").symlink_to("far/away")
+        self.expect(self.judge("a", "link/x.py", "--save"), 0, "--problem=../../a")
+        for source in ("far/away/x.py", "link/x.py"):
+            with self.subTest(source):
+                self.assertEqual(passed(self.judge(source)), ["a1"])
+
     def test_a_received_problems_file_is_never_given_to_another_problem(self):
         self.sources("b.py")
         self.cases("a1 b1")

@@ -58,7 +58,7 @@ def problem_for(named: str, source: Path | None) -> Problem:
     if not (named or own_file.problem):
         return Problem(names.problem_of(own), names, folders, own, own_file)
 
-    told = Path(named or os.path.normpath(Path(own_file.path).parent / own_file.problem))
+    told = Path(named or os.path.relpath(Path(own_file.path).parent.resolve() / own_file.problem))
     name = told.name.casefold().removesuffix(PROBLEM_FILE)
     is_beside_the_source = source and named == told.name and not is_mentioned(name, Path())
     is_elsewhere = told.parent.resolve() not in [folder.resolve() for folder in folders]
