@@ -40,10 +40,19 @@ def run(index):
     return "passed", ""
 
 
+def use_memory_for_scratch_files():
+    """That saves about a twentieth of the time. The tests must be able to run programs there."""
+    if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK):
+        disk = os.statvfs("/dev/shm")
+        if disk.f_bavail * disk.f_frsize > 4 << 30 and not disk.f_flag & os.ST_NOEXEC:
+            os.environ["TMPDIR"] = "/dev/shm"
+
+
 if __name__ == "__main__":
     (folder,) = sys.argv[1:]
     sys.path[0] = str(SCRIPTS)
     compileall.compile_dir(SCRIPTS / "judging", quiet=1)
+    use_memory_for_scratch_files()
     with tempfile.TemporaryDirectory() as environment:
         # A Python with no installed package proves that none is needed, and starts sooner.
         venv.create(environment, symlinks=True)

@@ -23,6 +23,7 @@ from unittest import mock
 
 import judging
 from judging import ROOT
+from judging.building import python as interpreters
 from judging.cases.find import Found
 from judging.checkers import Feedback, Outcome
 from judging.plan.plan import make_plan
@@ -38,6 +39,7 @@ MODULES = [
     for module in pkgutil.walk_packages(judging.__path__, "judging.")
     if not module.name.endswith(("compile_python", ".receive"))
 ]
+INTERPRETER_FOR = interpreters.interpreter_for
 SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
 os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
 clean_environment()  # For the tests that start a program without the script, or the script itself.
@@ -70,6 +72,8 @@ def as_a_new_process(undo, root, cwd, environment, streams):
         for name in {"ROOT", "SOLUTIONS"} & vars(module).keys():
             replace(module, name, root / getattr(module, name).relative_to(ROOT))
     replace(gc, "freeze", lambda: None)
+    if "PATH" not in environment:  # So that a test does not depend on whether PyPy is installed.
+        replace(interpreters, "interpreter_for", lambda source, _: INTERPRETER_FOR(source, ""))
     undo.callback(gc.enable)
     pid, exit_a_fork = os.getpid(), os._exit
     replace(os, "_exit", lambda code: sys.exit(code) if os.getpid() == pid else exit_a_fork(code))

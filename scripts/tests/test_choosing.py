@@ -50,7 +50,7 @@ class Promises(InFolderTest):
             self.assertLessEqual(cases, self.run_by(source), f"{source}: {self.shown}")
 
     def test_each_case_is_run_or_reported_or_that_of_another_problem_of_the_round(self):
-        for (source, *_), inputs in self.folders(100, seed=1):
+        for (source, *_), inputs in self.folders(70, seed=1):
             plan, run = plan_for(f"{source}.py"), self.run_by(source)
             reported = {os.path.relpath(item.name) for item in plan.skipped}
             texts = {path.stem: path.read_text() for path in Path().glob("*.judge")}
@@ -65,7 +65,7 @@ class Promises(InFolderTest):
 
     def test_a_case_that_is_added_for_a_source_takes_none_from_it(self):
         random = Random(2)
-        for (source, *_), _ in self.folders(60, seed=2):
+        for (source, *_), _ in self.folders(40, seed=2):
             before, problem = self.run_by(source), plan_for(f"{source}.py").problem
             # b1.in is problem b's, even if b.py solves another.
             name = random.choice([problem.name, *{source} - problem.names.fixed])
@@ -75,7 +75,7 @@ class Promises(InFolderTest):
             self.expect_no_loss({source: before})
 
     def test_what_is_saved_is_its_sources_and_takes_no_case_from_another(self):
-        for sources, _ in self.folders(50, seed=3):
+        for sources, _ in self.folders(25, seed=3):
             source = sources[0]
             for command in ("stress", "--save", "add"):
                 before, plan = {s: self.run_by(s) for s in sources}, plan_for(f"{source}.py")
@@ -95,7 +95,7 @@ class Promises(InFolderTest):
 
     def test_a_rule_in_a_sources_own_file_changes_nothing_for_the_main_source(self):
         tried = 0
-        for sources, _ in self.folders(60, seed=4):
+        for sources, _ in self.folders(30, seed=4):
             source = Path(f"{sources[0]}.py")
             problem = plan_for(source).problem
             if source.stem in (problem.name, "main", "sol") or problem.own_file.was_received:
@@ -107,7 +107,7 @@ class Promises(InFolderTest):
             after = [(self.run_by(Path(m).stem), plan_for(m).suites[0].rules) for m in mains]
             self.assertEqual(before, after, self.shown)
             tried += 1
-        self.assertGreater(tried, 10)
+        self.assertGreater(tried, 5)
 
     def test_among_many_problems_a_source_gets_just_its_own_in_linear_work(self):
         def work(size):

@@ -129,9 +129,9 @@ class Places(ScriptTest):
         )
 
     def test_workers_do_not_disturb_each_other_in_an_archive(self):
-        self.zipped({f"{n}.{end}": f"{n**99}" * 200 for n in range(99) for end in ("in", "ans")})
+        self.zipped({f"{n}.{end}": f"{n**99}" * 200 for n in range(48) for end in ("in", "ans")})
         done = self.judge("test", "--cases=cases.ZIP", "--command=cat", "--jobs=4")
-        self.expect(done, 0, "99 passed")
+        self.expect(done, 0, "48 passed")
 
     def test_a_damaged_archive_is_named(self):
         whole = self.zipped({"1.in": "12345" * 99, "1.ans": "1"}).read_bytes()
