@@ -90,9 +90,8 @@ def require(source: JurySource) -> None:
     """The user's program must exist."""
     first = words_of(source.name, source.folder)[0]
     if not (os.path.isfile(first) or shutil.which(first)):
-        raise JudgeError(
-            f"{source.named_in}: there is no file {short_path(first)}".removeprefix(": ")
-        )
+        why = f"there is no file {short_path(first)}"
+        raise JudgeError(f"{source.named_in}: {why}" if source.named_in else why)
 
 
 def words_of(program: str, folder: str = "") -> list[str]:

@@ -212,11 +212,9 @@ def _place_in_the_line(data: bytes, offset: int) -> str:
 def _near_miss(expected: bytes, found: bytes, options: Comparison) -> str:
     """A note on the first wrong token alone, so it takes no time. Only the statement can say
     whether such a difference is allowed."""
-    if decode(expected).lower() == decode(found).lower():
+    if _same_word(expected, found, Comparison(ignore_case=True)):
         # Name both flags, since a typed one replaces both of those in a problem file.
-        flags = (
-            f"--ignore-case --tolerance {options.absolute}" if options.absolute else "--ignore-case"
-        )
+        flags = "--ignore-case" + (f" --tolerance {options.absolute}" if options.absolute else "")
         return f"this token differs only in letter case: if the statement allows that, give {flags}"
     # Where the answer has a whole number, another number is no sign of a forgotten tolerance.
     if not (REAL.fullmatch(expected) and REAL.fullmatch(found) and expected.strip(b"+-0123456789")):

@@ -117,9 +117,8 @@ class JuryProgram(NamedTuple):
                 return self._rejection(run, run.errors)  # The answer that it rejects is the output.
             # Of an output that is the answer, a NO is only an echo.
             is_the_answer = case.has_answer and output.strip() == answer.strip()
-            return self.feedback(
-                run, files, b"" if is_the_answer else run.errors + b"\n" + run.output
-            )
+            printed = b"" if is_the_answer else run.errors + b"\n" + run.output
+            return self.feedback(run, files, printed)
 
     def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:
         """Its program, with the arguments of its protocol."""

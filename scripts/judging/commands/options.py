@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..plan.flags import flags_for
 from ..rules import JurySource, Rules
-from ..terminal import script
+from ..terminal import command
 from ..text import command_line
 
 
@@ -56,10 +56,10 @@ class Options(NamedTuple):
 
     def as_typed(self, problem: str, variables: Mapping[str, str], further: Sequence[str]) -> str:
         """A line for the shell that judges the same program by the same rules."""
-        words = [script(), *filter(None, [self.action, problem, self.source])]
+        words = list(filter(None, [self.action, problem, self.source]))
         words += [f"--command={shlex.join(self.command)}"] if self.command else []
         words += ["--debug"] if self.rules.debug else []
         words += [f"--generator={self.generator.name}"] if self.generator else []
         words += [f"--brute={self.brute.name}"] if self.brute else []
         assignments = [f"{name}={command_line([value])}" for name, value in variables.items()]
-        return " ".join([*assignments, command_line([*words, *flags_for(self.rules), *further])])
+        return " ".join([*assignments, command(*words, *flags_for(self.rules), *further)])

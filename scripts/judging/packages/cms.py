@@ -41,15 +41,15 @@ def read(store: Store) -> Package:
         judges_mode=CMS_MODE,
         default_comparison=None if checker else Comparison(same_lines=True),
     )
-    cases, skipped, errors = _tests(store, task)
+    cases, skipped, errors = _tests(store, task, file)
     missing = errors[0] if errors else None
     return Package("CMS", store.root, cases, rules, skipped, graders=graders, missing=missing)
 
 
-def _tests(store: Store, task: Settings) -> Found:
+def _tests(store: Store, task: Settings, file: str) -> Found:
     """CMS takes input0.txt and on, as many as the task counts. Later numbers are no tests."""
     found = cases_in(store)
-    counter, count = task_file(store), int(task.number("n_input") or 0)
+    counter, count = file, int(task.number("n_input") or 0)
     if not count and store.has("gen/GEN"):
         counter, count = "gen/GEN", len(re.findall(_TEST_IN_GEN, store.read("gen/GEN")))
     if not count:

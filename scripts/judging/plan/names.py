@@ -44,7 +44,7 @@ class Names:
             self.unanswered.update(file.paths_of(file.unanswered))
 
     def is_role(self, name: str) -> bool:
-        return self._by_name(name) in ROLES and self._by_name(name) not in self.declared
+        return self._by_name(name) in ROLES - self.declared
 
     def problem_of(self, name: str) -> str:
         """The problem that a source's or a file's name stands for. A role stands for itself."""

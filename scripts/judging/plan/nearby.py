@@ -135,7 +135,7 @@ def not_named_for(problem: Problem, path: str) -> Skipped:
 
 
 def _shows_cases(disk: Disk, folder: Path, names: Names) -> bool:
-    """It may be huge, so this looks at the first files only of its subfolders."""
+    """It may be huge, so of its subfolders this reads only in/, out/ and the first files."""
     if folder.name.lower() in (*FOLDERS, "src"):  # Its cases count as those beside the source.
         return False
     with suppress(JudgeError, OSError):

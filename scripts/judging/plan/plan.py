@@ -41,24 +41,29 @@ class Plan(NamedTuple):
 
 def make_plan(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> Plan:
     """`named` is the PROBLEM on the command line, and `places` are the CASES."""
-    problem = find_problem(named, source)
+    disk = Disk()
+    problem = find_problem(disk, named, source)
     layers = [*map(layer_of, problem.files), Layer("", typed)]
-    return with_cases(problem, layers, source, places)
+    return with_cases(disk, problem, layers, source, places)
 
 
-def find_problem(named: str, source: str | None) -> Problem:
+def find_problem(disk: Disk, named: str, source: str | None) -> Problem:
     """A role, such as main.cpp or brute.py, solves its folder's problem if there is just one."""
     problem = problem_for(named, Path(source) if source else None)
     if not problem.names.is_role(problem.name):
         return problem
-    problems = problems_among(candidates_for(Disk(), problem, Rules()), problem.names)
+    problems = problems_among(candidates_for(disk, problem, Rules()), problem.names)
     return problem._replace(name=problems.pop()) if len(problems) == 1 else problem
 
 
 def with_cases(
-    problem: Problem, layers: Sequence[Layer], source: str | None, places: Sequence[Path]
+    disk: Disk,
+    problem: Problem,
+    layers: Sequence[Layer],
+    source: str | None,
+    places: Sequence[Path],
 ) -> Plan:
-    disk, users_rules, choice = Disk(), combined(layers), Choice()
+    users_rules, choice = combined(layers), Choice()
     if problem.is_ours and not places:
         places = [OurProblem(problem.name).samples]
     if places or not problem.folders:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..building.programs import require, words_of
 from ..errors import JudgeError
+from ..packages.disk import Disk
 from ..rules import JurySource, Rules, flag, replaced
 from ..text import command_line, short_path
 from . import problem_file
@@ -20,15 +21,16 @@ from .which_problem import Problem
 
 def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) -> list[str]:
     """Returns what to tell the user. Nothing is written that a later run would refuse."""
-    problem = find_problem(named, source)
+    disk = Disk()
+    problem = find_problem(disk, named, source)
     file, own_file = _file_for_rules(problem), problem.own_file
     if named and own_file.was_received and problem.source != problem.name:
         why = f"{own_file.path} is another problem, so rename {source}"
         raise JudgeError(f"nothing was saved: {why}")
     layers = [*map(layer_of, problem.files), Layer("", typed)]
-    suites = list(with_cases(problem, layers, source, places).suites)
+    suites = list(with_cases(disk, problem, layers, source, places).suites)
     if places:  # The next run may name none.
-        nearby = with_cases(problem, layers, source, ()).suites
+        nearby = with_cases(disk, problem, layers, source, ()).suites
         suites += [suite for suite in nearby if suite.cases]
     for suite in suites:
         if suite.package.error:

@@ -36,18 +36,15 @@ def no_cases(plan: Plan, named: str, source: str | None) -> str:
     if source and problem.file.is_interactive:
         say_the_interactive_steps(*words)
         return f"{start}: it is interactive, so see the commands above"
+    advice = f"{start}: save {first}.in and {first}.ans"
     if adoption := how_to_adopt(plan, source):
-        others = clip(", ".join(plan.choice.others))
-        return (
-            f"{start}: save {first}.in and {first}.ans. The problems here are {others}; {adoption}"
-        )
-    return f"{start}: save {first}.in and {first}.ans{paste}"
+        return f"{advice}. The problems here are {clip(', '.join(plan.choice.others))}; {adoption}"
+    return advice + paste
 
 
 def say_the_interactive_steps(*words: str) -> None:
     """The words name the source."""
     say(f"    {command('run', *words)}    # play the judge's part yourself; or else")
     say(f"    {command('add', *words)}    # paste a hidden input, for an interactor to read")
-    say(
-        f"    {command(*words, '--interactor=interact.py', '--save')}    # once you have written it"
-    )
+    test = command(*words, "--interactor=interact.py", "--save")
+    say(f"    {test}    # once you have written it")
