@@ -177,7 +177,8 @@ class ScriptTest(unittest.TestCase):
 
     def write_listed(self, top, files):
         """A name without a suffix stands for a .in file with its .ans, `name/` for a package with
-        one case, and `name>target` for a link. `name:text` is one file, with commas for spaces."""
+        one case, and `name>target` for a link. `name:text` is one file, with commas for spaces and
+        semicolons for line ends."""
         for name, colon, text in (word.partition(":") for word in files.split()):
             if ">" in name:
                 link, target = name.split(">")
@@ -187,7 +188,8 @@ class ScriptTest(unittest.TestCase):
             ends = [""] if colon or "." in os.path.basename(name) else [".in", ".ans"]
             if name.endswith("/"):
                 ends = ["problem.yaml", "data/secret/1.in", "data/secret/1.ans"]
-            self.write({top / (name + end): text.replace(",", " ") for end in ends})
+            text = text.replace(",", " ").replace(";", "\n")
+            self.write({top / (name + end): text for end in ends})
 
     def script_file(self, name, code):
         self.write({name: f"#!/bin/sh\n{code}\n"})

@@ -18,7 +18,8 @@ class Choice(ScriptTest):
     def expect_rows(self, *rows, **typed):
         folders = (self.folder / f"row{n}" for n in count(len(os.listdir(self.folder))))
         for (source, files, run, named), folder in zip(rows, folders):
-            self.write_listed(folder, f"{source} {files}")
+            self.write({folder / source: ""})
+            self.write_listed(folder, files)
             nearby = found_for(folder / source, **typed)
             paths = [case.path for case in nearby.cases], [item.name for item in nearby.skipped]
             found = [{os.path.relpath(p, folder).removesuffix(".in") for p in ps} for ps in paths]
@@ -67,6 +68,69 @@ class Choice(ScriptTest):
             ("twostones2.py", "twostones.judge:--url=t twostones1", "twostones1", ""),
         )
 
+    def test_a_received_problem_goes_by_its_title_its_address_and_its_input_file(self):
+        cover = "a.judge:#,A.,Cover,in,Water;--url=https://j/contest/1900/problem/A a1"
+        cow = "cow.judge:#,Problem,1.,Signal;--url=https://j/i.php?id=665,--input-file,sig.in cow1"
+        both = f"{cover} {cow}"
+        self.expect_rows(
+            *((source, both, "a1", "") for source in ("A_Cover_in_Water.py", "1900A.py")),
+            ("a-coverinwater.py", both, "a1", ""),
+            ("A. Cover in Water.py", both, "a1", ""),
+            ("A_Cover_in_Water_v2.py", both, "a1", ""),
+            ("1900A_brute.py", f"{both} 1900A-1", "a1 1900A-1", ""),
+            *((source, both, "cow1", "") for source in ("sig.py", "665.py", "Problem1Signal.py")),
+            *((source, both, "", "a1 cow1") for source in ("A_Cover.py", "1900B.py", "Signal.py")),
+            ("A_Cover_in_Water_II.py", both, "", "a1 cow1"),
+            ("sig.py", "cow.judge:--input-file=sig.in cow.py cow1", "", "cow1"),
+        )
+
+    def test_what_wins_over_such_a_name(self):
+        def called(title, name="cow"):
+            return f"{name}.judge:#,{title};--url= {name}1"
+
+        self.expect_rows(
+            ("x.py", called("X"), "cow1", ""),
+            ("x.py", f"{called('X')} x.judge:--problem=b b1", "b1", ""),
+            ("x.py", f"{called('X')} {called('Y', 'x')}", "x1", ""),
+            ("b.py", f"{called('B')} b1", "b1", ""),
+            ("b_1.py", f"{called('B')} b1", "b1", ""),
+            ("main.py", f"{called('Main')} b1", "", "b1 cow1"),
+            ("Main_Road.py", f"{called('Main,Road')} b1", "cow1", ""),
+            ("a_x.py", f"{called('A.,X', 'a')} {called('A.,X')}", "", "a1 cow1"),
+            ("_1.py", called("?"), "", "cow1"),
+        )
+
+    def test_a_title_is_no_attempt_at_its_letter(self):
+        two = "A_Sum.py A_Sum1 A_Product.py A_Product-1"
+        self.expect_rows(
+            *((name, B, "b1", "") for name in ("B_other.py", "B2.py", "b_1.py", "b_\xe9.py")),
+            *((name, B, "", "b1") for name in ("B_Other.py", "B2. Pairs.py", "b-xY.py")),
+            ("B_\u548c.py", B, "", "b1"),
+            ("B_Other.py", f"{B} b.py", "", "b1"),
+            ("B_Other.py", f"{B} B_Other.judge:--problem=b", "b1", ""),
+            ("B_Other2.py", f"{B} B_Other.judge:--problem=b", "b1", ""),
+            ("cow_Fast.py", "cow.judge:--url=c cow1", "", "cow1"),
+            ("Main_Fast.py", B, "b1", ""),
+            ("A_Sum.py", two, "A_Sum1", "A_Product-1"),
+            ("a.py", f"{two} A-Big", "A-Big", "A_Sum1 A_Product-1"),
+            ("A_Sum_v2.py", two, "A_Sum1", "A_Product-1"),
+            ("A_Sum2.py", "A_Sum1", "A_Sum1", ""),
+            ("Two_Sets2.py", "Two_Sets.py Two_Sets1", "", "Two_Sets1"),
+        )
+
+    def test_attempts_share_the_cases_that_are_named_for_neither(self):
+        parts = "c1.py c1-1 c2.py c2-1 c2/7 c2-stress-1 c1 c2"
+        self.expect_rows(
+            ("c1.py", parts, "c1 c2 c1-1", "c2-1 c2/7 c2-stress-1"),
+            ("c2_fast.py", parts, "c1 c2 c2-1 c2/7 c2-stress-1", "c1-1"),
+            ("c.py", parts, "c1 c2 c1-1 c2-1 c2/7 c2-stress-1", ""),
+            ("c1.py", f"{parts} c1.judge:--problem=c", "c1 c2 c1-1 c2-1 c2/7 c2-stress-1", ""),
+            ("c1.py", "c2.py c2-1 c.judge:--sample=c2-1.in", "c2-1", ""),
+            ("a_star.py", "a_star1 a_plus_b.py a_plus_b1", "a_star1", "a_plus_b1"),
+            ("a_star.py", "b2.py b2-1 1", "", "1"),
+            ("main2.py", "main3.py main3-1", "main3-1", ""),
+        )
+
     def test_a_listed_case_belongs_to_each_problem_that_lists_it(self):
         self.expect_rows(
             ("c.py", "c.judge:--sample=tests/b1.in b.py tests/b1 b2", "tests/b1", ""),
@@ -107,10 +171,13 @@ class Choice(ScriptTest):
             ("src/bin/b.rs", B, "b1", ""),
             ("src/bin/b.rs", f"{B} src/bin/b7", "b1 src/bin/b7", ""),
             ("src/bin/c.rs", "src/bin/b.rs tests/b1 tests/c1", "tests/c1", ""),
-            ("src/b.rs", f"{B} src/b.judge", "", ""),
-            ("src/b.rs", "src/1 test/1", "src/1", ""),
-            ("src/b.rs", "src/tests/1 test/1", "src/tests/1", ""),
-            ("src/b.rs", "src/B/1 test/1", "src/B/1", ""),
+            ("src/b.rs", f"{B} src/b.judge", "", "b1"),
+            ("src/main.py", "src/mine test/sample-1 data/1", "src/mine", "test/sample-1"),
+            ("src/b.rs", "src/b.judge:--sample=b1.in src/b1 b2 c1", "src/b1", "b2"),
+            ("src/b.rs", "src/tests/1 test/1", "src/tests/1", "test/1"),
+            ("src/b.rs", "src/B/1 test/1", "src/B/1", "test/1"),
+            ("src/b.rs", "./ src/1", "data/secret/1 src/1", ""),
+            ("src/A_Other.rs", "a.judge:--url=a a1 src/1", "src/1", "a1"),
             ("bin/b.rs", B, "", ""),
             ("src/x/b.rs", B, "", ""),
         )

@@ -68,6 +68,35 @@ class Folders(ScriptTest):
         for source in ("two_sets.py", "two_sets_ii.py"):
             self.expect(self.judge(source), 0, "1 passed")
 
+    def test_a_titled_source_is_judged_on_its_own_samples_or_on_none(self):
+        self.sources("A_Lucky_Division.py A_Other.py")
+        self.cases("a1")
+        self.cases("122a-1", answer=2)
+        self.write({"a.judge": "# A. Watermelon\n--url=a"})
+        self.write({"122a.judge": "# A. Lucky Division\n--url=b"})
+        self.expect(self.judge("A_Lucky_Division.py"), 1, "A. Lucky Division", "0 passed, 1 failed")
+        self.expect(self.judge("A_Other.py"), 2, "no cases for A_Other.py")
+
+    def test_what_is_saved_for_one_source_does_not_fail_the_other(self):
+        for one, other in [("A_Sum", "A_Product"), ("c1", "c2"), ("b_star", "b_plus_b")]:
+            self.sources(f"{one}.py {other}.py")
+            self.cases(f"{one}-1 {other}-1")
+            with self.subTest(one):
+                programs = "--generator=echo", "--brute=echo 2", "--count=1"
+                done = self.judge("stress", f"{one}.py", *programs)
+                self.expect(done, 1, f"saved   {one.lower()}-stress-1.in")
+                self.expect(self.judge("add", f"{one}.py", stdin="1"), 0, f"saved {one}-2.in")
+                self.expect(self.judge(f"{one}.py"), 1, "1 passed, 1 failed, 1 not")
+                self.expect(self.judge(f"{other}.py"), 0, "1 passed, 0 failed\n")
+
+    def test_a_case_in_src_hides_the_projects_only_with_a_word(self):
+        self.sources("src/main.py")
+        self.cases("test/sample-1", answer=2)
+        self.cases("src/mine")
+        done = self.judge("src/main.py")
+        self.expect(done, 0, "skipped: test/sample-1.in (outside the source's folder")
+        self.expect(self.paste(done.stderr.partition("to run one: ")[2]), 1, "WA ")
+
     def test_usaco_beside_a_stray_case(self):
         self.write({"cow.py": "open('cow.out', 'w').write(open('cow.in').read())", "milk.py": ""})
         self.write({"cow.in": "1", "cow.out": "1", "pig.in": "1", "pig.out": "2"})

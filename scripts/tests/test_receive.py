@@ -250,6 +250,30 @@ class Saving(InFolderTest):
                 self.assertEqual(self.inputs(source), [f"{n}a", f"{n}b"])
                 self.assertEqual(found_for(self.folder / source).skipped, [])
 
+    def test_a_source_that_has_its_title_its_address_or_its_input_file_gets_it(self):
+        file = {"input": {"type": "file", "fileName": "cowsignal.in"}}
+        rows = [
+            ("A_Watermelon.py", "A. Watermelon", "contest/4/problem/A", {}),
+            ("A_Lucky_Division.py", "A. Lucky Division", "problemset/problem/122/A", {}),
+            ("1900A.py", "A. Cover in Water", "contest/1900/problem/A", {}),
+            ("abc300_a.py", "A - N-choice question", "contests/abc300/tasks/abc300_a", {}),
+            ("weird_algorithm.py", "Weird Algorithm", "problemset/task/1068", {}),
+            ("cowsignal.py", "Problem 3. The Cow-Signal", "index.php?cpid=665", file),
+        ]
+        self.write({"a.py": "", "A_Watermelon2.py": "", **{row[0]: "" for row in rows}})
+        for source, title, path, more in rows:
+            printed = self.receive(title, source, url=f"https://j/{path}", **more)
+            with self.subTest(source):
+                self.assertRegex(printed, f"^.*\n.* {source}\n$")
+        for source, *_ in rows:
+            with self.subTest(source):
+                self.assertEqual(self.inputs(source), [source])
+
+    def test_the_cases_of_such_a_source_keep_it_from_no_name(self):
+        self.write({"1900A.py": "", "1900A-1.in": "7", "1900A-1.ans": "7"})
+        self.assertIn("saved a1.in", self.receive("A. One", 1, url="https://j/1900/A"))
+        self.assertEqual(self.inputs("1900A.py"), ["1", "7"])
+
     def test_the_search_for_a_name_ends(self):
         with mock.patch("judging.receiving.problem_names._MOST_OF_ONE_NAME", 2):
             self.assertEqual([self.source("X", n) for n in (1, 2)], ["x.cpp", "x2.cpp"])

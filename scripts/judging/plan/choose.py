@@ -8,7 +8,7 @@ from ..cases.find import CaseFiles
 from ..cases.write import is_saved_by_us
 from ..rules import Rules
 from ..skipped import Skipped
-from .names import Names
+from .names import Names, extends
 from .nearby import Candidate, Item, not_named_for
 from .which_problem import Problem
 
@@ -27,7 +27,11 @@ def problems_among(candidates: Sequence[Candidate], names: Names) -> set[str]:
 
 def choose(problem: Problem, rules: Rules, candidates: Sequence[Candidate]) -> Choice:
     name, names = problem.name, problem.names
-    runnable = [candidate for candidate in candidates if not isinstance(candidate.found, Skipped)]
+    runnable = [
+        candidate
+        for candidate in candidates
+        if not (isinstance(candidate.found, Skipped) or _is_another_attempts(candidate, problem))
+    ]
     own = [candidate for candidate in runnable if problem.owns(candidate.owner)]
     others = sorted(problems_among(candidates, names) - {name})
 
@@ -37,6 +41,12 @@ def choose(problem: Problem, rules: Rules, candidates: Sequence[Candidate]) -> C
         return Choice(own, True, others)
     every = [c for c in runnable if c.owner in ("", name) or names.is_role(c.owner)]
     return Choice(own if others else every, problem.is_told_ours, others)
+
+
+def _is_another_attempts(candidate: Candidate, problem: Problem) -> bool:
+    """c1.py and c2.py may be two problems, so neither runs a case that is named for the other."""
+    are_attempts = candidate.owner == problem.name and candidate.attempt and problem.attempt
+    return bool(are_attempts) and not extends(problem.attempt, candidate.attempt)
 
 
 def counts(found: Item, problem: Problem, rules: Rules) -> bool:
@@ -75,6 +85,8 @@ def left_out(problem: Problem, candidates: Sequence[Candidate], choice: Choice) 
             continue
         if not isinstance(found, CaseFiles):
             skipped.append(found if isinstance(found, Skipped) else Skipped(path, found.why))
+        elif found.pair.inputs and _is_another_attempts(candidate, problem):
+            skipped.append(Skipped(path, f"named for {candidate.attempt}", is_runnable=True))
         elif found.pair.inputs:
             skipped.append(not_named_for(problem, path))
 

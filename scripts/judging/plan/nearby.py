@@ -31,6 +31,7 @@ class Candidate(NamedTuple):
     name: str  # From the problem's folder. It tells the owner, unless a problem file does.
     owner: str = ""  # A problem or a role. Empty if it is named for neither.
     is_our_sample: bool = False  # It is in a checkout. The judge may be another, installed copy.
+    attempt: str = ""  # The second attempt at that problem for which it is named, if any.
 
     @property
     def path(self) -> str:
@@ -74,8 +75,12 @@ def _owned(candidate: Candidate, problem: Problem) -> Candidate:
     for name in names.ours:
         if candidate.name.startswith(f"samples/{name}/"):
             return candidate._replace(owner=name, is_our_sample=True)
-    owners = names.listed.get(os.path.abspath(candidate.path)) or [names.owner_of(candidate.name)]
-    return candidate._replace(owner=problem.name if problem.name in owners else owners[0])
+    owners = names.listed.get(os.path.abspath(candidate.path))
+    if owners:
+        return candidate._replace(owner=problem.name if problem.name in owners else owners[0])
+    name = names.named_for(candidate.name)
+    attempt = name if names.is_attempt(name) else ""
+    return candidate._replace(owner=names.owner_of(candidate.name), attempt=attempt)
 
 
 def _loose_in(disk: Disk, folder: Folder, names: Names) -> Found:
@@ -131,7 +136,7 @@ def _unsearched(disk: Disk, place: Path, problem: Problem) -> list[Skipped]:
 
 
 def not_named_for(problem: Problem, path: str) -> Skipped:
-    return Skipped(path, f"not named for {problem.name}", is_runnable=True)
+    return Skipped(path, f"not named for {problem.shown_name}", is_runnable=True)
 
 
 def _shows_cases(disk: Disk, folder: Path, names: Names) -> bool:

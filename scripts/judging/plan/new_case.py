@@ -18,8 +18,9 @@ from .which_problem import Problem
 def place_for_added(plan: Plan) -> Path:
     """The path of the input. It continues the names of the problem's cases where it can."""
     problem, (run, takes_ours, _) = plan.problem, plan.choice
+    own = [candidate for candidate in run if candidate.attempt == problem.attempt]
     numbered = [
-        c for c in run if _is_numbered(c) and counts(c.found, problem, plan.suites[0].rules)
+        c for c in own if _is_numbered(c) and counts(c.found, problem, plan.suites[0].rules)
     ]
     if numbered and not takes_ours:
         last = max(reversed(numbered), key=lambda candidate: candidate.owner == problem.name)
@@ -29,7 +30,8 @@ def place_for_added(plan: Plan) -> Path:
             return following
     # A case with the mark makes no problem, so it takes no unnamed case from another source.
     needs_the_mark = takes_ours or any(candidate.owner != problem.name for candidate in run)
-    prefix = problem.name + ADDED if needs_the_mark else before_a_number(problem.name)
+    name = problem.attempt or problem.name
+    prefix = name + ADDED if needs_the_mark else before_a_number(name)
     return next(_free_paths(problem, problem.folders[0], prefix))
 
 
@@ -40,7 +42,8 @@ def _is_numbered(candidate: Candidate) -> bool:
 
 
 def place_for_stress(problem: Problem) -> Path:
-    return next(_free_paths(problem, problem.folders[0], problem.name + STRESS))
+    name = problem.attempt or problem.name
+    return next(_free_paths(problem, problem.folders[0], name + STRESS))
 
 
 def places_for_samples(problem: Problem) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from .choose import Choice, choose, counts, is_old_output, is_saved, left_out, p
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for
 from .places import found_at
-from .which_problem import Problem, problem_for
+from .which_problem import Problem, names_in, problem_for, project_of
 
 
 class Suite(NamedTuple):
@@ -69,7 +70,7 @@ def with_cases(
     if places or not problem.folders:
         found = joined(_given(disk, place, source, users_rules) for place in places)
     else:
-        choice, found = _nearby(disk, problem, users_rules)
+        choice, found = _nearby(disk, problem, source, users_rules)
     takes_ours = problem.is_ours or problem.is_told_ours or choice.takes_ours
     ours = load(problem.name) if takes_ours else NO_PROBLEM
 
@@ -94,13 +95,14 @@ def _given(disk: Disk, place: Path, source: str | None, rules: Rules) -> Found:
     return found._replace(errors=[CaseError(str(place), why)])
 
 
-def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
+def _nearby(disk: Disk, problem: Problem, source: str | None, rules: Rules) -> tuple[Choice, Found]:
     candidates = candidates_for(disk, problem, rules)
     choice = choose(problem, rules, candidates)
     chosen = [candidate.found for candidate in choice.run]
     cases = [case for case in chosen if isinstance(case, CaseFiles)]
     errors = [error for error in chosen if isinstance(error, CaseError)]
     skipped = left_out(problem, candidates, choice)
+    skipped += _beside_src(disk, problem, Path(source), choice) if source else []
 
     # The problem's package gives its rules to the user's own cases too.
     root = next((case.package for case in cases if case.package), "")
@@ -114,6 +116,18 @@ def _nearby(disk: Disk, problem: Problem, rules: Rules) -> tuple[Choice, Found]:
         why = f"our samples of {problem.name}: name that PROBLEM before the source to run them"
         found = found._replace(skipped=[*skipped, Skipped(str(samples), why)])
     return choice, found
+
+
+def _beside_src(disk: Disk, problem: Problem, source: Path, choice: Choice) -> list[Skipped]:
+    """The project's cases, if those in src/ run in their place. They may be another problem's."""
+    project = project_of(source)
+    if not project or problem.folders != [source.parent] or not os.access(project, os.R_OK):
+        return []
+    outer = Problem(problem.name, names_in([project], source), [project], problem.source)
+    cases = [c for c in candidates_for(disk, outer, Rules()) if not isinstance(c.found, Skipped)]
+    why = "outside the source's folder, which has cases or rules of its own"
+    skipped = left_out(outer, cases, choice)
+    return [item._replace(why=why) if item.is_runnable else item for item in skipped]
 
 
 def _by_package(found: Found) -> dict[str, Found]:

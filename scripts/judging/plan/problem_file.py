@@ -41,6 +41,7 @@ class ProblemFile(NamedTuple):
     unanswered: Sequence[str] = ()  # Those of the inputs that `add` saved without an answer.
     problem: str = ""  # The one that the source of its name solves. A folder may lead the name.
     is_interactive: bool = False
+    input_file: str = ""  # It is among the rules too.
     rules: Sequence[str] = ()  # The words of all its other options.
     error: str = ""  # A mistake matters only to the sources that follow this file.
 
@@ -77,10 +78,12 @@ def read(path: str) -> ProblemFile:
 
 def parse(path: str, text: str) -> ProblemFile:
     values: dict[str, list[str]] = {URL: [], SAMPLE: [], UNANSWERED: [], PROBLEM: []}
-    rules, mistakes = [], list(_mistakes_in(text))
+    rules, mistakes, input_file = [], list(_mistakes_in(text)), ""
     for option in _options_in(text):
         first, *rest = option.words
         given = first.split("=", 1)[1:] + rest
+        if option.flag == "--input-file":
+            input_file = "".join(given)
         if option.flag not in values:
             rules += option.words
         elif len(given) == 1:
@@ -101,6 +104,7 @@ def parse(path: str, text: str) -> ProblemFile:
         unanswered=values[UNANSWERED],
         problem="" if mistakes else problem,
         is_interactive=INTERACTIVE in rules,
+        input_file=input_file,
         rules=[word for word in rules if word != INTERACTIVE],
         error=f"{path}: {mistakes[0]}" if mistakes else "",
     )

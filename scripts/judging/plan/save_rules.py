@@ -46,7 +46,7 @@ def save_rules(named: str, source: str, places: Sequence[Path], typed: Rules) ->
 
 def _file_for_rules(problem: Problem) -> ProblemFile:
     """The problem's file is for its main source, unless another file would override that."""
-    is_main = problem.source in (problem.name, *MAIN_ROLES)
+    is_main = problem.source in MAIN_ROLES or problem.names.is_called(problem.name, problem.source)
     is_overridden = any(file.rules for file in problem.files if file != problem.file)
     return problem.file if is_main and not is_overridden else problem.own_file
 

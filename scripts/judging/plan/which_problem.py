@@ -45,13 +45,23 @@ class Problem(NamedTuple):
     def is_told_ours(self) -> bool:
         return self.name in self.names.ours & self.names.declared
 
+    @property
+    def attempt(self) -> str:
+        """The source's name if it is a second attempt, such as b_fast, or else empty."""
+        return self.source if self.names.is_attempt(self.source) else ""
+
+    @property
+    def shown_name(self) -> str:
+        """The problem of A_Way_too_long.cpp is a_way, which its user would not know."""
+        return self.attempt if self.attempt and self.name not in self.names.fixed else self.name
+
     def owns(self, owner: str) -> bool:
         return owner == self.name or all(map(self.names.is_role, (owner, self.source)))
 
 
 def problem_for(named: str, source: Path | None) -> Problem:
     """`named` is the PROBLEM on the command line. The problem of a role is not settled here."""
-    folders, own = _folders_of(source), name_of(source.name) if source else ""
+    folders, own = (_folders_of(source), name_of(source.name)) if source else ([], "")
     names = names_in(folders, source)
     new_file = ProblemFile(str(folders[0] / (own + PROBLEM_FILE)) if source else "")
     own_file = names.files.get(own, new_file)
@@ -71,14 +81,14 @@ def problem_for(named: str, source: Path | None) -> Problem:
 
 def names_in(folders: Sequence[Path], source: Path | None = None, problem: str = "") -> Names:
     """`problem` is the one that the source solves, if the user has said so."""
-    sources: set[str] = set()
+    sources: list[str] = []
     paths: list[Path] = []
     for folder in folders:
         visible = sorted(name for name in os.listdir(folder) if not name.startswith("."))
-        sources.update(name_of(name) for name in visible if language_of(name))
+        sources += filter(language_of, visible)
         paths += [folder / name for name in visible if is_problem_file(name)]
     if source:
-        sources.add(name_of(source.name))
+        sources.append(source.name)
         # Of A.judge and a.judge, the one that is spelled as the source is comes last, and wins.
         paths.sort(key=lambda path: path.stem == source.stem)
     files = {name_of(path.name): problem_file.read(str(path)) for path in paths}
@@ -95,24 +105,27 @@ def is_mentioned(name: str, folder: Path) -> bool:
     return any(extends(file.casefold(), name) for place in places for file in os.listdir(place))
 
 
-def _folders_of(source: Path | None) -> list[Path]:
-    """Its own. Before that comes its project's, if it is in src/ or src/bin/ and the problem is
-    not there."""
-    if not source:
-        return []
-    here, own = source.parent, name_of(source.name)
-    parts = Path(os.path.abspath(here)).parts
+def project_of(source: Path) -> Path | None:
+    """The folder that holds src/, if the source is in src/ or src/bin/."""
+    parts = Path(os.path.abspath(source.parent)).parts
     depth = 2 if parts[-2:] == ("src", "bin") else 1 if parts[-1] == "src" else 0
-    if not depth or _has_a_file(here, own):
+    return Path(os.path.normpath(source.parent.joinpath(*[os.pardir] * depth))) if depth else None
+
+
+def _folders_of(source: Path) -> list[Path]:
+    """Its own. Before that comes its project's, if it has one and the problem is not here."""
+    here, project = source.parent, project_of(source)
+    if not project or _has_a_file(here, source):
         return [here]
-    project = Path(os.path.normpath(here.joinpath(*[os.pardir] * depth)))
-    return [project, here] if _has_a_file(project, own) or not _holds_cases(here, own) else [here]
+    if _has_a_file(project, source) or not _holds_cases(here, name_of(source.name)):
+        return [project, here]
+    return [here]
 
 
-def _has_a_file(folder: Path, source: str) -> bool:
-    names = names_in([folder])
-    solves_the_only_one = names.is_role(source) and len(names.declared) == 1
-    return solves_the_only_one or bool(names.files.keys() & {source, names.problem_of(source)})
+def _has_a_file(folder: Path, source: Path) -> bool:
+    names, own = names_in([folder], source), name_of(source.name)
+    solves_the_only_one = names.is_role(own) and len(names.declared) == 1
+    return solves_the_only_one or bool(names.files.keys() & {own, names.problem_of(own)})
 
 
 def _holds_cases(folder: Path, source: str) -> bool:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..building.languages import language_of
 from ..cases.case import Case
 from ..cases.find import CaseError, CaseFiles
 from ..cases.write import save_case, write_new
@@ -46,7 +45,7 @@ def save(problem: Received) -> None:
     home = _home_for(problem)
     listed, saved = _save_samples(problem, home)
     _write_file(problem, home.file, listed)
-    _announce(problem, _source_for(home.problem.name), saved)
+    _announce(problem, home.problem.name, saved)
 
 
 def _home_for(problem: Received) -> _Home:
@@ -59,9 +58,9 @@ def _home_for(problem: Received) -> _Home:
         is_anothers = file.problem.casefold() not in ("", name)
         if file.error or is_anothers or (is_taken and not (has_its_url or has_its_title)):
             continue
-        # Its cases are those that it would have, once received under this name.
-        files = {**here.files, name: file._replace(url=problem.url)}
-        names = Names(here.sources, files, here.told, here.ours)
+        # Its cases are those that this name would give it. Those of its other names come with any.
+        files = {**here.files, name: file._replace(url=file.url or "")}
+        names = Names(here.source_files, files, here.told, here.ours)
         named = Problem(name, names, [Path()])
         own = [c.found for c in candidates_for(disk, named, Rules()) if c.owner == name]
         cases = [case for case in own if isinstance(case, CaseFiles) and case.pair.inputs]
@@ -126,13 +125,15 @@ def _write_file(problem: Received, file: ProblemFile, samples: list[str]) -> Non
         problem_file.update(file.path, [rules, address, new], title=problem.title)
 
 
-def _source_for(name: str) -> Path:
-    sources = sorted(file for file in os.listdir() if language_of(file) and name_of(file) == name)
-    return Path(sources[0] if sources else f"{name}.cpp")
+def _source_for(name: str) -> str:
+    """One that has its title or its address is more surely meant than an a.cpp."""
+    names = names_in([Path()])
+    sources = [file for file in names.source_files if names.is_called(name, name_of(file))]
+    return min(sources, key=lambda file: name_of(file) == name, default=f"{name}.cpp")
 
 
-def _announce(problem: Received, source: Path, saved: list[str]) -> None:
-    title, letter = clip(problem.title), letter_in(problem.title)
+def _announce(problem: Received, name: str, saved: list[str]) -> None:
+    title, letter, source = clip(problem.title), letter_in(problem.title), _source_for(name)
     if problem.is_interactive:
         outcome = "it is interactive, so its samples are a transcript; none saved"
     elif saved:
@@ -140,11 +141,11 @@ def _announce(problem: Received, source: Path, saved: list[str]) -> None:
     else:
         outcome = "its samples are here already" if problem.samples else "it has no samples"
     say(f"{title}: {outcome}")
-    if letter and letter != name_of(source.name):
+    if letter and letter != name and not os.path.exists(source):
         say(f"    the name {letter} is taken by another problem here; a new folder frees it")
     if problem.has_a_file_pattern:
         warn(f"{title}: its judge names files by a pattern, and we use the standard streams")
     if problem.is_interactive:
-        say_the_interactive_steps(str(source))
+        say_the_interactive_steps(source)
     else:
-        say(f"    {command(str(source))}")
+        say(f"    {command(source)}")

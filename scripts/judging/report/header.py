@@ -12,7 +12,7 @@ from ..text import command_line, short_path
 
 def header(plan: Plan, suite: Suite, *further: str) -> str:
     package, rules, cases, _ = suite
-    name = "" if package.format else plan.problem.name
+    name = "" if package.format else plan.problem.shown_name
     titles = [next((file.title for file in plan.problem.files if file.title), name)]
     if package.format:
         titles.append(f"{package.format} package {short_path(package.root)}")
