@@ -6,7 +6,7 @@ import math
 import os
 import shlex
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .errors import JudgeError
@@ -67,6 +67,11 @@ def is_utf_8(data: bytes) -> bool:
 
 def clip(text: str, width: int = WIDTH) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def some_of(items: Sequence[str], most: int) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
 
 
 def line(data: bytes, shows_spacing: bool = False) -> str:

@@ -102,17 +102,13 @@ class WithoutAnAnswer(ScriptTest):
         self.expect(done, 1, "RTE", "1 passed, 1 failed\n")
         self.script_file("a.sh", "echo 1")
         self.expect(self.judge("a.sh"), 0, "RAN", "output  1", "1 passed, 0 failed, 1 not compared")
-        self.expect(self.again(done), 0, "0 passed, 0 failed, 1 not compared")
+        self.expect(self.again(done), 2, "0 failed, 1 not compared", "nothing was checked")
         self.write({"tests/2.ans": "2"})
         self.expect(self.judge("a.sh"), 1, "WA ")
 
-    def test_any_other_input_stays_an_error(self):
-        self.write({"a.py": "", "a-added-1.in": "", "a-stress-1.in": "", "a1.in": ""})
-        self.expect(self.judge("a.py"), 2, "a1.in has no answer", "1 failed, 2 not compared")
-
-    def test_a_problem_file_lists_it_only_if_its_name_does_not_tell(self):
+    def test_only_the_case_is_written(self):
         for source, typed, answer, files in [
-            ("a.py", "1", " \n", "a.judge a1.in"),
+            ("a.py", "1", " \n", "a1.in"),
             ("b.py", " \n", "1", "b1.ans b1.in"),
             ("castle.py", "1", "", "castle-added-1.in"),
             ("c.py", " \n", " \n", ""),
@@ -200,7 +196,6 @@ class Terminal(ScriptTest):
         self.assertEqual(ended, (0, "saved a1.in and a1.ans"))
         self.assertEqual(self.add(b"3\n" + END, b"\n" + END), (0, "saved a2.in"))
         expected = {"a1.in": line + b"\n2\n", "a1.ans": b"yes\n", "a2.in": b"3\n"}
-        expected["a.judge"] = b"--unanswered=a2.in\n"
         self.assertEqual(self.saved(), expected)
 
     def test_ctrl_c_saves_nothing_and_nor_does_a_line_that_was_cut(self):
@@ -227,7 +222,7 @@ class Terminal(ScriptTest):
         self.expect(self.judge("add", "a.py", stdin="1 2\n"), 0, "saved a1.in\n")
         self.expect(self.judge("add", "a.py"), 2, "nothing was saved")
         self.expect(self.judge("add", "notes.txt"), 2, "expected one SOURCE")
-        self.assertEqual(self.saved(), {"a1.in": b"1 2\n", "a.judge": b"--unanswered=a1.in\n"})
+        self.assertEqual(self.saved(), {"a1.in": b"1 2\n"})
 
 
 def as_a_job():

@@ -1,6 +1,7 @@
 """`judge test a.py` finds the cases by itself, and names those that it leaves out."""
 
 import os
+import re
 import shutil
 from itertools import count
 from unittest import mock
@@ -218,6 +219,8 @@ class Choice(ScriptTest):
             ("a.py", "a.in tests/1 tests/2.in", "a tests/1 tests/2", ""),
             ("a.py", "a1 in2.txt ans3.txt", "a1", "in2.txt ans3.txt"),
             ("b.py", "b1 b_fast.py b_fast.out my.out b2.out", "b1 b2.out", ""),
+            ("b.py", "b1 my1.out MY2.OUT b1_my.out sol1.out x.ok 7.out 8.py 8.out", "b1 7.out", ""),
+            ("b.py", "my1.ans MY2.ANS.txt 3.ok", "my1.ans MY2.ANS.txt 3.ok", ""),
             ("a.py", "a1 a.tar.gz data.zip a_big.zip x.zip", "a1", "a.tar.gz data.zip a_big.zip"),
         )
         self.expect_rows(
@@ -352,7 +355,7 @@ class Beside(ScriptTest):
         done = self.judge("round/a.py")
         self.expect(done, 2, "save round/a1.in and round/a1.ans")
         self.expect(self.paste(done.stderr.partition("paste with: ")[2], stdin="1"), 0, "a1.in")
-        self.expect(self.judge("round/a.py"), 0, "1 not compared")
+        self.expect(self.judge("round/a.py"), 2, "1 not compared")
 
     def test_a_case_is_run_by_the_name_that_was_printed(self):
         self.pairs("a1", "tests/a2")
@@ -361,16 +364,37 @@ class Beside(ScriptTest):
         self.script_file("castle.sh", "")
         self.expect(self.judge("castle.sh", "castle/sample-1"), 1, "0 passed, 1 failed")
 
+    def test_a_name_means_the_same_case_in_every_command(self):
+        self.write({"round/a.py": "print(input())"})
+        for name in ("a1", "a2", "b1", "a/1", "a/x/1", "tests/a/Sample-1", "more/a1", "more/7"):
+            self.write({f"round/{name}.in": name, f"round/{name}.ans": name})
+        self.write({"round/a2.judge": ""})
+        for words, expected in [
+            ("A1", "a1"),
+            ("a2", "a2"),
+            ("b1", "b1"),
+            ("1", "a/1"),
+            ("./x/1", "a/x/1"),
+            ("tests/a/sample-1", "tests/a/Sample-1"),
+            ("sample-1.in", "tests/a/Sample-1"),
+            ("a1 a2.in", "a1 a2"),
+            ("more a1", "more/a1"),
+            ("more 7 a2", "a2 more/7"),
+            ("more a2", "a2 more/7 more/a1"),
+        ]:
+            with self.subTest(words):
+                done = self.judge("a.py", "-v", *words.split(), cwd="round")
+                self.assertEqual(re.findall(r"output  (.*)", done.stdout), expected.split())
+                if " " not in words:
+                    done = self.judge("run", "a.py", words, cwd="round")
+                    self.assertEqual(done.stdout, f"{expected}\n")
+        self.expect(self.judge("a.py", "ample-1", cwd="round"), 2, "ample-1 does not exist")
+        self.pairs("a/y/2", "a/z/2")
+        self.expect(self.judge("run", "a.py", "2", cwd="round"), 2, "a/y/2.in and a/z/2.in")
+
     def test_cases_as_plain_arguments(self):
         self.pairs("a1", "a2", "x/1", "y/1")
         files = ["round/a1.in", "round/a1.ans", "round/a2.in"]
         self.assertEqual(self.found("round/a.py", *files), ["a1", "a2"])
         found = self.found("round/x", "round/a.py", "--jobs=1", "round/y")
         self.assertEqual(found, ["round/x/1", "round/y/1"])
-
-    def test_an_input_without_an_answer_is_run_and_its_output_shown(self):
-        self.write({"c.py": "print(input() * 2)", "c1.in": "x", "c2.in": "y", "input.txt": "z"})
-        self.expect(self.judge("c.py"), 2, "c1.in has no answer", "output  xx\n", "output  yy\n")
-        self.expect(self.judge("c.py", "input.txt"), 2, "JE ", "output  zz\n")
-        self.expect(self.judge("c.py", "--checker=true"), 0, "2 passed")
-        self.expect(self.judge("c.py", "--checker=false"), 1, "0 passed, 2 failed")

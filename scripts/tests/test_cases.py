@@ -25,8 +25,9 @@ class Cases(ScriptTest):
 
     def test_suffixes(self):
         files = ["a.in", "a.out", "b.IN", "b.ANS", "c.in.txt", "c.ans.txt", "d.1.in", "d.1.ans"]
-        self.write({**{f"cases/{name}": "1" for name in files}, "cases/d.1.out": "my output"})
-        self.assertEqual(self.names(self.judge_cases("cat")), ["a", "b", "c", "d.1"])
+        self.write({f"cases/{name}": "1" for name in [*files, "e.in", "e.ok"]})
+        self.write(dict.fromkeys(["cases/d.1.out", "cases/d.1.ok", "cases/e.out"], "my output"))
+        self.assertEqual(self.names(self.judge_cases("cat")), ["a", "b", "c", "d.1", "e"])
 
     def test_unrelated_files_are_passed_over(self):
         self.pair("1")
@@ -42,7 +43,7 @@ class Cases(ScriptTest):
         self.expect(done, 0, "1 passed, 0 failed")
         self.assertEqual(done.stderr, "")
         self.write({"cases/a.in": "1"})
-        self.expect(self.judge_cases("cat"), 2, "a.in has no answer")
+        self.expect(self.judge_cases("cat"), 0, "1 passed, 0 failed, 1 not compared")
 
     def test_every_cases_flag_counts_and_a_case_runs_once(self):
         self.pair("1")
@@ -127,8 +128,8 @@ class Cases(ScriptTest):
     def test_a_broken_case_is_named_and_the_others_still_run(self):
         for name in ["good", "twice", "cut"]:
             self.pair(name)
-        self.write({f"cases/{name}": "1" for name in ["a.in", "b.out", "twice.in.txt", "link.in"]})
+        self.write({f"cases/{name}": "1" for name in ["b.out", "twice.in.txt", "link.in"]})
         self.write({"cases/cut.ans": b"\xff\xfe1"})
         (self.folder / "cases/link.ans").symlink_to("nowhere")
-        causes = ["a.in has no answer", "b.out has no input", "claim the same case", "broken link"]
-        self.expect(self.judge_cases("cat"), 2, *causes, "broken utf-16", "1 passed, 5 failed")
+        causes = ["b.out has no input", "claim the same case", "broken link"]
+        self.expect(self.judge_cases("cat"), 2, *causes, "broken utf-16", "1 passed, 4 failed")

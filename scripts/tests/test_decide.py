@@ -101,6 +101,11 @@ class Program(DecideTest):
         result = self.expect(Facts(run(3), missing_answer="none"), "JE")
         self.assertEqual(result.notes, ("it would be RTE: exit code 3",))
 
+    def test_a_match_with_a_doubtful_answer_is_no_pass(self):
+        result = self.expect(Facts(run(), doubt="old", checker=RIGHT), "RAN")
+        self.assertEqual(result.notes, ("old",))
+        self.expect(Facts(run(), doubt="old", checker=WRONG), "WA")
+
 
 class Scores(DecideTest):
     def test_a_fraction_passes_only_at_one(self):

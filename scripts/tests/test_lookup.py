@@ -215,27 +215,32 @@ class Named(LookupTest):
         os.chdir("b")
         self.assertEqual(self.paths(find_cases(Disk(), Path("../c"), "sol.py"))[1], "../c/a")
 
-    def test_which_cases_need_an_answer(self):
+    def test_an_input_lacks_its_answer_only_if_it_is_known_to_have_one(self):
         talk = "p/problem.yaml:validation:,custom,interactive p/output_validators/v.py"
-        checker = {"checker": JurySource("c")}
+        checker, bare = {"checker": JurySource("c")}, "p/problem.yaml p/data/secret/1.in"
+        sources = "a.py a.rb a.judge a.EXE a.o a.zip a: a.in.bak b.exp a.d/x.txt"
         for files, place, typed, expected in [
-            ("p/", "p", {}, True),
-            ("p/", "p", checker, False),
-            ("p/ p/problem.yaml:validation:,custom p/output_validators/v.py", "p", {}, True),
-            (f"p/ {talk}", "p", {}, False),
-            (f"p/ {talk} p/mine/in1.txt", "p/mine", {}, False),
-            (f"p/ {talk} mine/1.in>../p/data/secret/1.in", "mine", {}, False),
-            ("p/ p/data/secret/a-stress-1.in", "p/data/secret/a-stress-1.in", {}, True),
-            ("tests/a-added-12.in", "tests", {}, False),
-            ("seed--1-00000007.in", ".", {}, False),
-            ("a-stress-.in", ".", {}, True),
-            ("a1.in a.judge:--unanswered=a1.in", "a1.in", {}, False),
-            ("a1.in a.judge:--sample=a1.in", "a1.in", {}, True),
+            (bare, "p", {}, "package"),
+            (bare, "p", checker, ""),
+            (f"{bare} {talk}", "p", {}, ""),
+            (f"p/ {talk} p/mine/in1.txt", "p/mine", {}, ""),
+            ("p/ p/mine/1.in", "p/mine", {}, ""),
+            (f"{bare} mine/1.in>../p/data/secret/1.in", "mine", {}, "package"),
+            ("big.in", ".", {}, ""),
+            ("notes.txt", "notes.txt", {}, ""),
+            ("a1.in a.judge:--unanswered=a1.in", "a1.in", {}, ""),
+            ("a1.in a.judge:--sample=a1.in", "a1.in", {}, "received"),
+            ("samples/castle/1.in", "samples", {}, "our samples"),
+            ("samples/cow/1.in", "samples", {}, ""),
+            ("a2.in a2.exp", "a2.in", {}, "a2.exp is beside it.* a2.ans"),
+            ("t/A2.in.txt t/a2.exp.txt", ".", {}, "t/a2.exp.txt"),
+            ("a2.in a2.txt", ".", {}, "a2.txt"),
+            (f"a.in {sources}", "a.in", {}, ""),
         ]:
             self.enter(files)
             with self.subTest(files, typed=typed):
                 (case,) = found_for("a.py", place, **typed).cases
-                self.assertEqual(case.needs_answer, expected)
+                self.assertRegex(case.missing_answer, expected or "^$")
 
     def test_which_files_are_the_jurys(self):
         self.enter("p/ p/mine/1 1 link.in>p/data/secret/1.in")

@@ -102,7 +102,7 @@ class Folders(ScriptTest):
         self.write({"cow.in": "1", "cow.out": "1", "pig.in": "1", "pig.out": "2"})
         self.cases("milk1")
         done = self.judge("cow.py", "--input-file=cow.in", "--output-file=cow.out")
-        self.assertEqual((done.returncode, passed(done)), (0, ["cow"]))
+        self.expect(done, 0, " cow  (", "0 passed, 0 failed, 1 not compared")
 
     def test_a_problem_needs_no_file_and_without_save_none_is_written(self):
         self.sources("a.py brute.py x.py")

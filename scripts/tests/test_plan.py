@@ -20,13 +20,31 @@ class Naming(ScriptTest):
         header = r"B. Pairs \(b.judge\): 7 s, 256 MB, 1 case\n"
         self.assertRegex(self.judge("main").stdout, f"^{header}AC .* b1\n1 passed, 0 failed\n$")
 
-    def test_among_several_problems_the_message_lists_them(self):
-        self.write({"main.py": "print(1)", "c.judge": "--url=c", "c.py": "", "b_fast.judge": ""})
-        self.assertNotIn("solves", self.judge("c.py").stderr)
+    def test_among_several_problems_the_message_lists_them_and_picks_none(self):
+        self.write({"main.py": "print(1)", "a.judge": "--url=a", "a.py": "", "b_fast.judge": ""})
+        self.assertNotIn("solves", self.judge("a.py").stderr)
         done = self.judge("main.py")
-        self.expect(done, 2, "no cases for main.py", "The problems here are b, c; ")
-        self.expect(self.paste(done.stderr.partition("solves b: ")[2]), 0, "1 passed")
+        self.expect(done, 2, "no cases for main.py", "the problems here are b (B. Pairs), a; ")
+        command = done.stderr.partition("one of them: ")[2]
+        self.expect(self.paste(command), 2, "unknown problem 'PROBLEM'")
+        self.expect(self.paste(command.replace("PROBLEM", "b")), 0, "1 passed")
         self.expect(self.judge("main.py"), 0, "1 passed")
+
+    def test_a_source_with_cases_gets_a_short_list_of_the_problems_of_a_round(self):
+        self.write({"x.py": "", "x1.in": "", "x1.ans": "", "cow.py": "", "cow1.in": ""})
+        self.expect(self.judge("x.py"), 0, "if x.py solves b: ")
+        self.write({f"{name}.judge": "--url=u" for name in "cde"})
+        self.expect(self.judge("x.py"), 0, "are b (B. Pairs), c, d and 1 more; ")
+
+    def test_a_letter_is_told_of_its_parts_and_of_a_case_that_it_would_run(self):
+        self.write(
+            {"c.py": "", "c1.judge": "# C1. Easy\n--url=1", "c2.judge": "# C2. Hard\n--url=2"}
+        )
+        done = self.judge("c.py")
+        self.expect(done, 2, "save c3.in and c3.ans", "are c1 (C1. Easy), c2 (C2. Hard); ")
+        self.write({"c3.in": "", "c3.ans": "", "big.in": ""})
+        done = self.judge("c.py")
+        self.expect(done, 0, "1 passed", "big.in (not named for c); to run one")
 
     def test_each_command_takes_a_named_problem(self):
         self.script_file("target/x", "tr 2 3")

@@ -204,6 +204,7 @@ class Saving(InFolderTest):
                 ({"a/in1.txt": "1", "a/ans1.txt": "1"}, "a.cpp", "1 2"),
                 ({"a-stress-1.in": "7", "a-stress-1.ans": "7"}, "a.cpp", "1 2 7"),
                 ({"a.judge": "--unanswered=a1.in", "a1.in": "7"}, "a.cpp", "1 2 7"),
+                ({"a1.in": "7"}, "a.cpp", "1 2 7"),
                 ({"a.judge": "--sample=x.in", "x.in": "1", "x.ans": "1"}, "a.cpp", "1 2"),
                 ({"a.judge": "--sample=x.in", "x.in": "7", "x.ans": "7"}, "9a.cpp", "1 2"),
                 ({"A.py": "", "a1.py": "", "a.judge": "--exact"}, "A.py", "1 2"),
@@ -226,7 +227,7 @@ class Saving(InFolderTest):
                 self.assertEqual(self.inputs(f"{row}/{source}"), inputs.split())
                 self.assertTrue(
                     all(
-                        case.is_whole or not case.needs_answer
+                        not case.missing_answer
                         for case in found_for(self.folder / f"{row}/{source}").cases
                     )
                 )
@@ -296,7 +297,7 @@ class Saving(InFolderTest):
         run, add, test = (line.partition("#")[0].strip() for line in done.stdout.splitlines())
         self.expect(self.paste(run), 0, "1\n")
         self.expect(self.paste(add, stdin="7"), 0, "d1.in")
-        self.expect(self.judge("d.py"), 0, "interactive, but with no --interactor")
+        self.expect(self.judge("d.py"), 2, "interactive, but with no --interactor")
         self.expect(self.paste(test), 0, "1 passed")
 
     def test_what_is_missing_or_not_applied_is_named(self):

@@ -138,7 +138,7 @@ class TheirOwnPrograms(ScriptTest):
             self.expect(self.judge(*stress), 1, "saved   b-stress-1.in\n")
         self.expect(self.judge("b.sh"), 1, "RTE")
         self.script_file("b.sh", "echo 7")
-        self.expect(self.judge("b.sh", "b-stress-1.in", "target/stress"), 0, "2 not compared")
+        self.expect(self.judge("b.sh", "b-stress-1.in", "target/stress"), 2, "0 failed, 2 not")
         self.expect(self.judge(*stress, "--brute=cat"), 1, "saved   b-stress-1.in and .ans")
         self.expect(self.judge("b.sh"), 1, 'expected "1"')
 

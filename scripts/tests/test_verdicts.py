@@ -80,7 +80,7 @@ class Verdicts(ScriptTest):
             (["test", "mismars", "--ignore-case"], "has a checker of its own"),
             (["test", "castle", "--command=cat", "--debug"], "cannot go with"),
             (["run", "sol.py", "a", "b"], "at most one INPUT"),
-            (["run", "sol.py", "gone.in"], "gone.in: No such file"),
+            (["run", "sol.py", "gone.in"], "gone.in does not exist"),
             (["stress", "sol.py", "--brute=cat"], "--generator and --brute"),
             (["submission", "sol"], "unknown problem"),
             (["run", "sol.rb"], "no source file"),

@@ -22,6 +22,7 @@ class Case:
         self.has_answer = stored_answer is not None
         self.stored_answer = stored_answer or b""
         self.missing_answer = ""  # The error to give, if it needs an answer and has none.
+        self.doubt = ""  # Why a match with its answer would prove nothing, if so.
         self.is_generated = False  # By `stress`.
         self.paths: Sequence[str] = ()  # Of the input and the answer, if they are files.
         # A Kattis package may give these three.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import JudgeError, explain
@@ -22,7 +23,8 @@ class CaseFiles(NamedTuple):
     name: str
     pair: Pair
     store: Store
-    needs_answer: bool = True
+    missing_answer: str = ""  # These two are as in Case.
+    doubt: str = ""
     is_doubtful: bool = False  # An input such as in2.txt, which without an answer may be anything.
     # The rest is for the cases of a package.
     package: str = ""  # The package's root.
@@ -50,8 +52,7 @@ class CaseFiles(NamedTuple):
         stored_input = self.store.read(self.pair.path)
         stored_answer = self.store.read(self.pair.answers[0]) if self.pair.answers else None
         case = Case(stored_input, stored_answer, self.is_jurys)
-        if self.needs_answer and not self.pair.answers:
-            case.missing_answer = f"{self.pair.path} has no answer file to go with it"
+        case.missing_answer, case.doubt = self.missing_answer, self.doubt
         if isinstance(self.store, Folder):
             paths = self.pair.inputs + self.pair.answers
             case.paths = [os.path.join(self.store.root, path) for path in paths]
@@ -128,6 +129,17 @@ class Listing:
         name = case_name(os.path.basename(file))
         return Found([CaseFiles(name, pair, self._store)] if pair else [])
 
+    def others_called(self, path: str) -> list[str]:
+        """The files that differ from it only in their suffix, and are part of no case."""
+        return [other for other in self._others_by_stem.get(_stem(path), []) if other != path]
+
+    @cached_property
+    def _others_by_stem(self) -> dict[str, list[str]]:
+        others: dict[str, list[str]] = {}
+        for path in sorted(set(self.paths) - self._pair_by_path.keys()):
+            others.setdefault(_stem(path), []).append(path)
+        return others
+
     def _record_error(self, folder: str, error: Exception) -> None:
         self._errors.append(CaseError(os.path.join(self._store.root, folder), explain(error)))
 
@@ -144,7 +156,7 @@ def without_repeats(cases: Iterable[CaseFiles]) -> list[CaseFiles]:
 
 
 def case_name(path: str) -> str:
-    return re.sub(r"(?i)(\.(inp?|ans|out|a))?(\.txt)?\Z", "", path, count=1)
+    return re.sub(r"(?i)(\.(inp?|ans|ok|out|a))?(\.txt)?\Z", "", path, count=1)
 
 
 def is_tar_or_rar(name: str) -> bool:
@@ -159,6 +171,11 @@ def split_at_archive(path: str) -> tuple[str, str]:
         if part.lower().endswith(ARCHIVES) and os.path.isfile("/".join(parts[:end])):
             return "/".join(parts[:end]), "/".join(parts[end:])
     return "", ""
+
+
+def _stem(path: str) -> str:
+    """Notepad may have added the .txt."""
+    return re.sub(r"(\.[^./]+)?\.txt\Z|\.[^./]+\Z", "", path.casefold(), count=1)
 
 
 def _is_compiled(store: Store, path: str) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 # A layout is the pattern of the input's path, then those of the answer's, best first. Files form
 # one case if they are in the same folder, and the patterns' groups match the same text.
-# Notepad may add ".txt". Beside an .ans, an .out is usually some program's saved output.
-_KATTIS = tuple(rf"([^/]+)\.{suffix}(?:\.txt)?" for suffix in ("in", "ans", "out"))
+# Notepad may add ".txt". Beside an .ans or an .ok, an .out is usually some program's saved output.
+_KATTIS = tuple(rf"([^/]+)\.{suffix}(?:\.txt)?" for suffix in ("in", "ans", "ok", "out"))
 _LIBRARY_CHECKER = (r"in/([^/]+)\.in", r"out/([^/]+)\.out")
 # A file goes to the first layout in which it has a partner.
 _LAYOUTS = (
@@ -26,7 +26,7 @@ _LAYOUTS = (
     (r"input(\d*)\.txt", r"expected(\d*)\.txt"),
 )
 # Every layout has one of these.
-_ENDINGS = (".in", ".inp", ".ans", ".out", ".txt", ".a", *"0123456789")
+_ENDINGS = (".in", ".inp", ".ans", ".ok", ".out", ".txt", ".a", *"0123456789")
 # The folders across which a layout may pair files.
 FOLDERS = ("in", "out", "input", "output")
 # Tools and contestants leave these behind. Without a partner, they are not half of a case.
@@ -49,8 +49,8 @@ class Pair(NamedTuple):
 def pair_up(paths: Iterable[str]) -> tuple[list[Pair], list[Pair]]:
     """Return the cases, and the files that may or may not be half of one.
 
-    A .in, .ans or .out file without a partner counts as a case. A `01` or an `input2.txt` without
-    one might be anything, so it goes in the second list.
+    A .in, .ans, .ok or .out file without a partner counts as a case. A `01` or an `input2.txt`
+    without one might be anything, so it goes in the second list.
     """
     left = sorted(path for path in paths if path.lower().endswith(_ENDINGS))
     cases: list[Pair] = []

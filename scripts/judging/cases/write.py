@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -20,14 +19,6 @@ def saved_for(name: str, marks: tuple[str, ...] = (STRESS, ADDED)) -> str:
         if prefix != name and prefix.endswith(mark):
             return os.path.basename(prefix.removesuffix(mark))
     return ""
-
-
-def name_in_cache(seed: int, checksum: int) -> str:
-    return f"seed-{seed}-{checksum:08x}"
-
-
-def is_saved_by_us(name: str) -> bool:
-    return bool(saved_for(name) or re.fullmatch(r"(?s)(.*/)?seed--?[0-9]+-[0-9a-f]{8}", name))
 
 
 def save_case(path: Path, data: bytes, answer: bytes | None) -> list[Path]:

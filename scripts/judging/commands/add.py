@@ -1,12 +1,9 @@
 """The `add` command: save a pasted input and answer as the next case of a source."""
 
-import os
 import sys
-from pathlib import Path
 
-from ..cases.write import is_saved_by_us, save_case
+from ..cases.write import save_case
 from ..errors import JudgeError
-from ..plan import problem_file
 from ..plan.new_case import place_for_added
 from ..plan.plan import make_plan
 from ..terminal import say
@@ -29,11 +26,6 @@ def main(options: Options) -> int:
         data, answer = sys.stdin.buffer.read(), b""
     if not (data.strip() or answer.strip()):
         raise JudgeError("the input and the answer are both empty, so nothing was saved")
-    path = place_for_added(plan)
-    saved = save_case(path, data, answer if answer.strip() else None)
+    saved = save_case(place_for_added(plan), data, answer if answer.strip() else None)
     say(f"saved {' and '.join(map(short_path, saved))}")
-    if not answer.strip() and not is_saved_by_us(path.stem):
-        file = plan.problem.file.path
-        listed = os.path.relpath(path, Path(file).parent)
-        problem_file.update(file, [[f"{problem_file.UNANSWERED}={listed}"]])
     return 0

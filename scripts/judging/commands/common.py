@@ -49,7 +49,11 @@ def judge_each(options: Options, report: Report, judge: Callable[[Plan], None]) 
         for name in names:
             with reporting_errors(report, name, is_alone=len(names) == 1):
                 report.begin(name)
-                judge(make_plan(name, options.source, options.cases, options.rules))
+                judge(
+                    make_plan(
+                        name, options.source, options.cases, options.rules, options.case_names
+                    )
+                )
             if options.fail_fast and report.failed:
                 break
         if not report.verdicts:

@@ -21,7 +21,7 @@ class Options(NamedTuple):
     source: str | None = None
     command: Sequence[str] | None = None
     cases: Sequence[Path] = ()
-    case_names: Sequence[str] = ()  # If any, only the cases with these names run.
+    case_names: Sequence[str] = ()  # The CASES that are no paths.
     rules: Rules = Rules()  # The typed ones.
     save: bool = False
     jobs: int | None = None

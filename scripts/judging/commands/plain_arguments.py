@@ -52,26 +52,25 @@ def with_plain_arguments(options: Options, words: Sequence[str]) -> Options:
 def _problem_named(word: str, words: Sequence[str], options: Options, ours: Container[str]) -> str:
     """The name of a problem, the path of its file, or else empty.
 
-    Beside b.judge or b.cpp there may be a folder b, or a program b. Then `b` is the problem only
-    as the first word, and only if the command has its programs without it.
+    A case, a folder or a program may be called b too. So `b` is the problem only as the first
+    word, and only if the command has its programs without it.
     """
     if is_problem_file(word) and os.path.isfile(word):
         return word
-    if word != words[0] and word not in ours and os.path.isfile(f"{word}.in"):
+    if word != words[0] and word not in ours:
         return ""
     others = list(words)
     others.remove(word)
     sources = list(filter(_is_program, others))
     programs = len(sources) + sum(map(bool, [options.command, options.generator, options.brute]))
     needed = 3 if options.action == "stress" and _is_program(word) and word not in ours else 1
-    is_first, is_a_path = word == words[0], os.path.lexists(word)
     if programs >= needed and os.path.isfile(word + PROBLEM_FILE):
-        return word + PROBLEM_FILE if word in ours or is_first or not is_a_path else ""
+        return word + PROBLEM_FILE
     if word in ours:
         return word
-    if programs < needed or not is_first or language_of(word):
+    if programs < needed or language_of(word):
         return ""
-    if is_a_path:
+    if os.path.lexists(word):
         return word if _sources_called(word) and not Path(word).suffix and word[-1] != "/" else ""
     name, folders = Path(word).name.casefold(), [Path(word).parent]
     if sources and word == Path(word).name:
@@ -92,8 +91,8 @@ def _for_one_source(options: Options, words: Sequence[str]) -> Options:
         return options._replace(source=source)
     if len(rest) > 1:
         raise UsageError("expected a SOURCE and at most one INPUT")
-    if rest and not os.path.lexists(rest[0]) and os.path.isfile(f"{rest[0]}.in"):
-        rest = [f"{rest[0]}.in"]
+    if rest and not _is_a_path(rest[0]):
+        return _with_source(options, source)._replace(case_names=rest)
     return _with_source(options, source)._replace(input=rest[0] if rest else None)
 
 
@@ -102,8 +101,8 @@ def _with_a_file(options: Options, name: str) -> Options:
         return _with_generator_or_brute(options, name)
     if _is_program(name):
         return _with_source(options, name)
-    is_a_path = os.path.lexists(name) or any(split_at_archive(name))
-    if options.action == "test" and (options.has_a_program or options.problems) and not is_a_path:
+    has_a_problem = options.has_a_program or options.problems
+    if options.action == "test" and has_a_problem and not _is_a_path(name):
         return options._replace(case_names=[*options.case_names, name])
     if options.action == "test" and _may_hold_cases(name, options):
         return options._replace(cases=[*options.cases, Path(name)])
@@ -136,6 +135,10 @@ def _with_source(options: Options, name: str) -> Options:
     if options.rules.debug and not language_of(name):
         raise UsageError(f"--debug needs a source to build, and {name} is built already")
     return options._replace(source=f"./{name}" if name.startswith("-") else name)
+
+
+def _is_a_path(name: str) -> bool:
+    return os.path.lexists(name) or any(split_at_archive(name))
 
 
 def _is_program(name: str) -> bool:

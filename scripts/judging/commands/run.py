@@ -17,7 +17,7 @@ from ..building.programs import from_source
 from ..cases.case import Case
 from ..cases.find import is_tar_or_rar, split_at_archive
 from ..cases.folder import read_file, refuse_if_huge
-from ..errors import CompileError, writing_in
+from ..errors import CompileError, JudgeError, writing_in
 from ..kept_answers import answers_kept
 from ..packages.cases import is_jurys_file
 from ..packages.disk import Disk
@@ -31,6 +31,7 @@ from ..running.procfs import MAXRSS_UNIT, MemoryFloor
 from ..running.waiting import signal_pipe
 from ..running.worker import QUIT_SIGNALS, handle_quit_signals
 from ..terminal import milliseconds, remark
+from ..text import short_path
 from ..verdicts import hints
 from .options import Options
 
@@ -39,6 +40,8 @@ _LIMITS = Limits(0, INSTALLED_MEMORY / MB, stack_megabytes=DEFAULT_MEGABYTES)
 
 
 def main(options: Options) -> int:
+    if options.case_names:
+        options = options._replace(input=_input_called(options))
     assert options.source
     is_jurys = bool(options.input and is_jurys_file(Disk(), options.input))
     places = [Path(options.input)] if options.input and is_jurys else []
@@ -69,6 +72,16 @@ def main(options: Options) -> int:
             _copy(stdin or sys.stdin.buffer, path)
             stdin = files.enter_context(open(os.devnull if rules.input_file else path, "rb"))
         return _run(build, stdin, rules, directory)
+
+
+def _input_called(options: Options) -> str:
+    plan = make_plan(options.problem, options.source, (), options.rules, options.case_names)
+    paths = [short_path(case.path) for suite in plan.suites for case in suite.cases]
+    if len(paths) != 1:
+        raise JudgeError(
+            f"expected one input, and {options.case_names[0]} is {' and '.join(paths)}"
+        )
+    return paths[0]
 
 
 def _copy(stream: IO[bytes], path: Path) -> None:

@@ -8,7 +8,6 @@ from ..cases.find import CaseFiles
 from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
 from ..kept_answers import answers_kept
-from ..plan.by_name import only_those_called
 from ..plan.plan import Plan, Suite
 from ..problem import OurProblem
 from ..report.advice import how_to_adopt, no_cases
@@ -32,6 +31,10 @@ from .common import (
 )
 from .options import Options
 
+_NOTHING_CHECKED = (
+    "nothing was checked: a case needs an answer (NAME.ans beside NAME.in), a --checker or an "
+    "--interactor"
+)
 _FROM_THE_BRUTE_FORCE = (
     "`stress` saved this case: unless you wrote its answer, that came from the brute force"
 )
@@ -50,18 +53,20 @@ class _Tester:
         is_meant = not (folders and options.has_a_program)
         command = options.as_typed(options.problem if is_meant else "", {}, [])
         self._options = options
+        self._can_check = False  # Some case has had an answer, a checker or an interactor.
         self._explainer, self._report = Explainer(options.verbose), Report(options.verbose, command)
         self._report.skip(
             Skipped(name, f"`{name}` was taken as our problem", True) for name in folders
         )
 
     def run(self) -> int:
-        return judge_each(self._options, self._report, self._test)
+        code = judge_each(self._options, self._report, self._test)
+        if code == 0 and not self._can_check:
+            raise JudgeError(_NOTHING_CHECKED)
+        return code
 
     def _test(self, plan: Plan) -> None:
         options = self._options
-        if options.case_names:
-            plan = only_those_called(plan, options.case_names)
         if not any(suite.cases or suite.errors for suite in plan.suites):
             self._report.skip(plan.skipped)
             raise JudgeError(no_cases(plan, options.problem, options.source))
@@ -78,6 +83,7 @@ class _Tester:
         report.begin(options.source or plan.ours.name, len(cases))
         report.skip(package.admit(options.source))
         if cases:
+            self._can_check |= not rules.needs_answer or any(case.is_whole for case in cases)
             judge = build_judge(options, plan, rules)
             say(header(plan, suite, judge.build.note, count_of_cases(plan, suite)))
             self._test_cases(judge, cases)

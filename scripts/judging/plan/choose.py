@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ..cases.find import CaseFiles
-from ..cases.write import is_saved_by_us
+from ..cases.write import saved_for
 from ..rules import Rules
 from ..skipped import Skipped
 from .names import Names, extends
@@ -54,14 +55,7 @@ def counts(found: Item, problem: Problem, rules: Rules) -> bool:
     if not isinstance(found, CaseFiles) or found.is_jurys:
         return True
     is_whole = found.is_whole or bool(found.pair.inputs and rules.interactor)
-    return is_whole and not is_saved(found, problem) and not is_old_output(found, problem, rules)
-
-
-def is_saved(found: Item, problem: Problem) -> bool:
-    """Whether its name, or a problem file, shows that `stress` or `add` saved it."""
-    if not isinstance(found, CaseFiles) or found.is_jurys:
-        return False
-    return is_saved_by_us(found.name) or os.path.abspath(found.path) in problem.names.unanswered
+    return is_whole and not saved_for(found.name) and not is_old_output(found, problem, rules)
 
 
 def is_old_output(case: CaseFiles, problem: Problem, rules: Rules) -> bool:
@@ -69,7 +63,7 @@ def is_old_output(case: CaseFiles, problem: Problem, rules: Rules) -> bool:
     if not (rules.output_file and case.pair.answers) or case.is_jurys:
         return False
     answer = os.path.abspath(os.path.join(case.store.root, case.pair.answers[0]))
-    outputs = [os.path.abspath(folder / rules.output_file) for folder in problem.folders]
+    outputs = [os.path.abspath(folder / rules.output_file) for folder in (Path(), *problem.folders)]
     return answer in outputs and os.path.abspath(case.path) not in problem.names.listed
 
 
@@ -93,5 +87,5 @@ def left_out(problem: Problem, candidates: Sequence[Candidate], choice: Choice) 
     found_paths = {os.path.abspath(candidate.path) for candidate in candidates}
     for file in problem.files:
         why = f"listed in {os.path.basename(file.path)}, but not among the cases found"
-        skipped += [Skipped(p, why) for p in file.paths_of(file.samples) if p not in found_paths]
+        skipped += [Skipped(p, why) for p in file.sample_paths if p not in found_paths]
     return list(dict.fromkeys(skipped))

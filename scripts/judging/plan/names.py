@@ -45,11 +45,9 @@ class Names:
         self.known = {*self.sources, *self.declared, *ROLES, *map(self._base_of, self.sources)}
         # By the absolute path of a case: the problems whose files list it.
         self.listed: dict[str, list[str]] = {}
-        self.unanswered: set[str] = set()
         for name, file in files.items():
-            for path in file.paths_of(file.samples):
+            for path in file.sample_paths:
                 self.listed.setdefault(path, []).append(name)
-            self.unanswered.update(file.paths_of(file.unanswered))
 
     def is_role(self, name: str) -> bool:
         return self._base_of(name) in ROLES - self.declared

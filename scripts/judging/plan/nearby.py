@@ -12,7 +12,7 @@ from ..building.languages import language_of
 from ..cases.find import ARCHIVES, CaseError, CaseFiles, Found, case_name, is_tar_or_rar
 from ..cases.folder import Folder, is_clutter, paths_in
 from ..cases.layouts import FOLDERS, pair_up
-from ..cases.write import is_saved_by_us
+from ..cases.write import saved_for
 from ..errors import JudgeError
 from ..packages.cases import with_its_package, without_doubtful
 from ..packages.disk import Disk
@@ -39,7 +39,7 @@ class Candidate(NamedTuple):
 
     @property
     def makes_a_problem(self) -> bool:
-        if self.is_our_sample or is_saved_by_us(self.name):
+        if self.is_our_sample or saved_for(self.name):
             return False
         if isinstance(self.found, Skipped):
             return self.name.endswith("/")  # A place with cases, which was not searched.
@@ -57,7 +57,7 @@ def candidates_for(disk: Disk, problem: Problem, rules: Rules) -> list[Candidate
     for folder in problem.folders:
         # A package says itself which files in its input/ are tests.
         beside = Folder(str(folder), () if os.path.abspath(folder) == package else FOLDERS)
-        places = {"": without_doubtful(disk, _loose_in(disk, beside, names), rules)}
+        places = {"": without_doubtful(disk, _loose_in(disk, beside, problem), rules)}
         for name in _folders_and_archives_in(folder):
             if name.casefold() in searched:
                 places[f"{name}/"] = found_at(disk, folder / name, rules, problem.name)
@@ -83,18 +83,21 @@ def _owned(candidate: Candidate, problem: Problem) -> Candidate:
     return candidate._replace(owner=names.owner_of(candidate.name), attempt=attempt)
 
 
-def _loose_in(disk: Disk, folder: Folder, names: Names) -> Found:
+def _loose_in(disk: Disk, folder: Folder, problem: Problem) -> Found:
     cases, skipped, errors = disk.listing(folder).cases()
     # A broken link with another suffix did not lead to cases.
     skipped = [item for item in skipped if Path(item.name).suffix in ("", ".txt", ".a", *ARCHIVES)]
-    cases = [case for case in cases if case.pair.inputs or not _is_an_output(case, names)]
+    cases = [case for case in cases if case.pair.inputs or not _is_an_output(case, problem)]
     return Found([with_its_package(disk, case) for case in cases], skipped, errors)
 
 
-def _is_an_output(lone_answer: CaseFiles, names: Names) -> bool:
-    """A b_fast.out or a my.out is what a program printed, but a 2.out has lost its input."""
+def _is_an_output(lone_answer: CaseFiles, problem: Problem) -> bool:
+    """A b_fast.out or a my1.out is what a program printed. A 2.out or a b2.out lacks its input."""
     name = lone_answer.name.casefold()
-    return name in names.sources or (lone_answer.path.endswith(".out") and name[-1] not in DIGITS)
+    is_the_problems = name[-1] in DIGITS and problem.names.owner_of(name) == problem.name
+    is_surely_an_answer = lone_answer.path.lower().endswith((".ans", ".ans.txt"))
+    is_a_cases = name.isdigit() or is_the_problems or is_surely_an_answer
+    return name in problem.names.sources or not is_a_cases
 
 
 def _folders_and_archives_in(folder: Path) -> Iterator[str]:

@@ -15,7 +15,9 @@ from ..packages.package import Package
 from ..problem import NO_PROBLEM, OurProblem, load
 from ..rules import Rules, overlay
 from ..skipped import Skipped
-from .choose import Choice, choose, counts, is_old_output, is_saved, left_out, problems_among
+from .answers import with_answers_settled
+from .by_name import called, only_those_called
+from .choose import Choice, choose, left_out, problems_among
 from .layers import Layer, combined, layer_of, over
 from .nearby import candidates_for
 from .places import found_at
@@ -37,15 +39,21 @@ class Plan(NamedTuple):
     ours: OurProblem
     suites: Sequence[Suite]  # At least one. A new case is judged by the rules of the first.
     skipped: Sequence[Skipped]
-    choice: Choice  # Empty if the user has named the cases.
+    choice: Choice  # Empty if the user has given the paths of all the cases.
 
 
-def make_plan(named: str, source: str | None, places: Sequence[Path], typed: Rules) -> Plan:
-    """`named` is the PROBLEM on the command line, and `places` are the CASES."""
+def make_plan(
+    named: str,
+    source: str | None,
+    places: Sequence[Path],
+    typed: Rules,
+    case_names: Sequence[str] = (),
+) -> Plan:
+    """`named` is the PROBLEM on the command line. The CASES are the `places` and `case_names`."""
     disk = Disk()
     problem = find_problem(disk, named, source)
     layers = [*map(layer_of, problem.files), Layer("", typed)]
-    return with_cases(disk, problem, layers, source, places)
+    return with_cases(disk, problem, layers, source, places, case_names)
 
 
 def find_problem(disk: Disk, named: str, source: str | None) -> Problem:
@@ -63,14 +71,18 @@ def with_cases(
     layers: Sequence[Layer],
     source: str | None,
     places: Sequence[Path],
+    case_names: Sequence[str] = (),
 ) -> Plan:
-    users_rules, choice = combined(layers), Choice()
-    if problem.is_ours and not places:
-        places = [OurProblem(problem.name).samples]
-    if places or not problem.folders:
-        found = joined(_given(disk, place, source, users_rules) for place in places)
-    else:
-        choice, found = _nearby(disk, problem, source, users_rules)
+    users_rules, choice, own = combined(layers), Choice(), Found()
+    typed = joined(_given(disk, place, source, users_rules) for place in places)
+    prefix = f"{problem.name}/" if problem.name in problem.names.ours else ""  # As in the report.
+    names = [name.removeprefix(prefix) for name in case_names]
+    needs_its_own = not places or not all(called(name, typed.cases) for name in names)
+    if needs_its_own and problem.is_ours:
+        own = _given(disk, OurProblem(problem.name).samples, source, users_rules)
+    elif needs_its_own and problem.folders:
+        choice, own = _nearby(disk, problem, source, users_rules)
+    found = only_those_called(disk, names, typed, own) if names else joined([typed, own])
     takes_ours = problem.is_ours or problem.is_told_ours or choice.takes_ours
     ours = load(problem.name) if takes_ours else NO_PROBLEM
 
@@ -81,8 +93,8 @@ def with_cases(
             rules = over(overlay(ours.rules, package.rules), layers)
         except JudgeError as error:  # One package of many must not stop the others.
             package, rules = package._replace(error=package.error or str(error)), users_rules
-        cases, old_outputs, _ = _to_judge(cases, problem, rules)
-        suites.append(Suite(package, rules, cases, errors))
+        cases, old_outputs, _ = with_answers_settled(disk, cases, problem, rules)
+        suites.append(Suite(package, rules, without_repeats(cases), errors))
         skipped += old_outputs
     return Plan(problem, layers, ours, suites, skipped, choice)
 
@@ -140,23 +152,3 @@ def _by_package(found: Found) -> dict[str, Found]:
         errors.setdefault(error.package, []).append(error)
     roots = [*cases, *errors] or [""]
     return {root: Found(cases.get(root, []), (), errors.get(root, [])) for root in roots}
-
-
-def _to_judge(cases: Sequence[CaseFiles], problem: Problem, rules: Rules) -> Found:
-    """Each case once, knowing whether it needs an answer. An old output is no answer, unless
-    there is no other case."""
-    old = [case for case in cases if is_old_output(case, problem, rules)]
-    if not (old and any(counts(case, problem, rules) for case in cases)):
-        old = []
-    kept = [
-        case._replace(needs_answer=False) if _may_lack_its_answer(case, problem, rules) else case
-        for case in cases
-        if case not in old
-    ]
-    why = "the named output file beside it is no answer"
-    skipped = [Skipped(case.path, why) for case in old if case.pair.inputs]
-    return Found(without_repeats(kept), skipped)
-
-
-def _may_lack_its_answer(case: CaseFiles, problem: Problem, rules: Rules) -> bool:
-    return not rules.needs_answer or (not case.pair.answers and is_saved(case, problem))

@@ -21,8 +21,8 @@ from ..problem import is_file_name
 from ..text import command_line, visible
 
 PROBLEM_FILE = ".judge"
-URL, SAMPLE, UNANSWERED, PROBLEM = "--url", "--sample", "--unanswered", "--problem"
-INTERACTIVE = "--interactive"
+URL, SAMPLE, PROBLEM, INTERACTIVE = "--url", "--sample", "--problem", "--interactive"
+_UNANSWERED = "--unanswered"  # Stored files have it. It has no effect.
 MOST_BYTES = 1 << 20
 _HEX_WORD = r"\$'((?:[ -&(-\[\]-~]|\\x[0-9a-f]{2})*)'"  # As `command_line` writes it.
 _TOKEN = r"""(?x)
@@ -38,7 +38,6 @@ class ProblemFile(NamedTuple):
     title: str = ""  # Its first comment.
     url: str | None = None  # None unless the problem was received.
     samples: Sequence[str] = ()  # The paths of their inputs, from the file's folder.
-    unanswered: Sequence[str] = ()  # Those of the inputs that `add` saved without an answer.
     problem: str = ""  # The one that the source of its name solves. A folder may lead the name.
     is_interactive: bool = False
     input_file: str = ""  # It is among the rules too.
@@ -49,9 +48,9 @@ class ProblemFile(NamedTuple):
     def was_received(self) -> bool:
         return self.url is not None or bool(self.samples)
 
-    def paths_of(self, inputs: Sequence[str]) -> list[str]:
-        """The absolute paths of inputs that it lists."""
-        return [os.path.abspath(os.path.join(os.path.dirname(self.path), name)) for name in inputs]
+    @property
+    def sample_paths(self) -> list[str]:
+        return [os.path.abspath(Path(self.path).parent / name) for name in self.samples]
 
 
 class _Option(NamedTuple):
@@ -77,7 +76,7 @@ def read(path: str) -> ProblemFile:
 
 
 def parse(path: str, text: str) -> ProblemFile:
-    values: dict[str, list[str]] = {URL: [], SAMPLE: [], UNANSWERED: [], PROBLEM: []}
+    values: dict[str, list[str]] = {URL: [], SAMPLE: [], _UNANSWERED: [], PROBLEM: []}
     rules, mistakes, input_file = [], list(_mistakes_in(text)), ""
     for option in _options_in(text):
         first, *rest = option.words
@@ -101,7 +100,6 @@ def parse(path: str, text: str) -> ProblemFile:
         title=comment[1].strip() if comment else "",
         url=values[URL][-1] if values[URL] else None,
         samples=values[SAMPLE],
-        unanswered=values[UNANSWERED],
         problem="" if mistakes else problem,
         is_interactive=INTERACTIVE in rules,
         input_file=input_file,

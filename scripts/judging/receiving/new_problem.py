@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ..cases.case import Case
 from ..cases.find import CaseError, CaseFiles
-from ..cases.write import save_case, write_new
+from ..cases.write import save_case, saved_for, write_new
 from ..errors import JudgeError
 from ..packages.disk import Disk
 from ..plan import problem_file
-from ..plan.choose import is_saved
 from ..plan.flags import flags_for
 from ..plan.layers import layer_of
 from ..plan.names import Names, name_of
@@ -69,7 +68,7 @@ def _home_for(problem: Received) -> _Home:
             has_its_samples = bool(present) and set(present) == set(problem.samples)
             is_its_own = has_its_samples or (has_its_url and (has_its_title or not file.title))
         else:
-            is_free = all(is_saved(case, named) for case in cases)
+            is_free = all(saved_for(case.name) or not case.is_whole for case in cases)
             is_unreadable = any(isinstance(item, CaseError) for item in own)
             is_its_own = bool(present) or (is_free and not is_unreadable)
         if is_its_own:

@@ -10,7 +10,7 @@ from ..problem import names as problem_names
 from ..running.limits import MB
 from ..skipped import Skipped
 from ..terminal import GREEN, MAGENTA, RED, YELLOW, milliseconds, paint, progress, say, warn
-from ..text import WIDTH, clip, command_line, short_path, visible, wrap
+from ..text import WIDTH, clip, command_line, short_path, some_of, visible, wrap
 from ..verdicts.decide import PASSING, Verdict
 from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
@@ -112,9 +112,7 @@ class Report:
             by_reason.setdefault((why, is_runnable), []).append(shown)
         parts = []
         for (why, are_cases), names in by_reason.items():
-            most = _MOST_CASES if are_cases else _MOST_OTHERS
-            more = f" and {len(names) - most} more" if len(names) > most else ""
-            parts.append(f"{', '.join(names[:most])}{more} ({why})")
+            parts.append(f"{some_of(names, _MOST_CASES if are_cases else _MOST_OTHERS)} ({why})")
         if parts:
             warn(f"skipped: {'; '.join([*parts, advice])}".removesuffix("; "))
         self._skipped.clear()

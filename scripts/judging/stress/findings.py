@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..cases.case import Case
 from ..cases.find import CaseFiles
-from ..cases.write import STRESS, name_in_cache, save_case, saved_for, write_new
+from ..cases.write import STRESS, save_case, saved_for, write_new
 from ..errors import JudgeError, explain, writing_in
 from ..plan.new_case import place_for_stress
 from ..plan.plan import Plan
@@ -83,7 +83,7 @@ def save_finding(
 def _save_in_cache(problem: str, seed: int, case: Case) -> Path:
     """The checksum in the name keeps one finding from replacing another."""
     folder = cache_directory("stress") / problem
-    path = folder / f"{name_in_cache(seed, zlib.crc32(case.input + case.stored_answer))}.in"
+    path = folder / f"seed-{seed}-{zlib.crc32(case.input + case.stored_answer):08x}.in"
     with writing_in(folder):
         folder.mkdir(parents=True, exist_ok=True)
         path.write_bytes(case.input)

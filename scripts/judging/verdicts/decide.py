@@ -48,6 +48,7 @@ class Facts(NamedTuple):
     run: RunResult
     heap_was_full: bool = False  # As the program's virtual machine reported.
     missing_answer: str = ""  # The error to give, if the case needs an answer and has none.
+    doubt: str = ""  # Why a match with the case's answer proves nothing, if so.
     interaction: Interaction | None = None
     interactor: Feedback | None = None  # None if the judge killed it.
     checker: Feedback | None = None  # None if the output was not checked.
@@ -65,6 +66,8 @@ def decide(facts: Facts, rules: Rules) -> Result:
         result = _by_feedback(facts.checker, facts.checker_on_answer).noting(*result.notes)
     elif result.verdict is Verdict.AC and not facts.interaction:
         result = Result(Verdict.RAN).noting(NOT_COMPARED)
+    if result.verdict is Verdict.AC and facts.doubt:
+        result = Result(Verdict.RAN).noting(facts.doubt, *result.notes)
 
     # A thread can run out of memory or crash while the program still exits with 0.
     if result.verdict is Verdict.WA and facts.heap_was_full:

@@ -51,9 +51,8 @@ class Explainer:
 
     def _deserves_more_than_a_line(self, judge: Judge, judged: CaseResult) -> bool:
         """The first failure of each kind does, and so does a case that is run for its output."""
-        verdict = judged.result.verdict
-        lacks_an_answer = bool(judged.case and judged.case.missing_answer)
-        if self.verbose or lacks_an_answer or (verdict is Verdict.RAN and not judge.interactor):
+        case, only_ran = judged.case, judged.result.verdict is Verdict.RAN and not judge.interactor
+        if self.verbose or (case and not case.has_answer and (case.missing_answer or only_ran)):
             return True
         if judged.passed:
             return False

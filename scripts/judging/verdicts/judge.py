@@ -104,7 +104,7 @@ class Judge(NamedTuple):
         run, language = facts.run, self.build.language
         if language and language.out_of_memory and re.search(language.out_of_memory, run.errors):
             facts = facts._replace(heap_was_full=True)
-        facts = facts._replace(missing_answer=case.missing_answer)
+        facts = facts._replace(missing_answer=case.missing_answer, doubt=case.doubt)
         if needs_checking(facts, self.rules):
             feedback = self._check(runner, case, run.output)
             facts = facts._replace(checker=feedback)
