@@ -173,7 +173,7 @@ class Choice(ScriptTest):
             ("src/bin/b.rs", f"{B} src/bin/b7", "b1 src/bin/b7", ""),
             ("src/bin/c.rs", "src/bin/b.rs tests/b1 tests/c1", "tests/c1", ""),
             ("src/b.rs", f"{B} src/b.judge", "", "b1"),
-            ("src/main.py", "src/mine test/sample-1 data/1", "src/mine", "test/sample-1"),
+            ("src/main.py", "src/mine test/sample-1 data/1", "src/mine", "test/sample-1 data"),
             ("src/b.rs", "src/b.judge:--sample=b1.in src/b1 b2 c1", "src/b1", "b2"),
             ("src/b.rs", "src/tests/1 test/1", "src/tests/1", "test/1"),
             ("src/b.rs", "src/B/1 test/1", "src/B/1", "test/1"),

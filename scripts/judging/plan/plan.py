@@ -136,9 +136,8 @@ def _beside_src(disk: Disk, problem: Problem, source: Path, choice: Choice) -> l
     if not project or problem.folders != [source.parent] or not os.access(project, os.R_OK):
         return []
     outer = Problem(problem.name, names_in([project], source), [project], problem.source)
-    cases = [c for c in candidates_for(disk, outer, Rules()) if not isinstance(c.found, Skipped)]
     why = "outside the source's folder, which has cases or rules of its own"
-    skipped = left_out(outer, cases, choice)
+    skipped = left_out(outer, candidates_for(disk, outer, Rules()), choice)
     return [item._replace(why=why) if item.is_runnable else item for item in skipped]
 
 
