@@ -1,5 +1,6 @@
-PYTHON ?= python3
-JUDGE = $(PYTHON) scripts/judge.py
+# It runs the scripts. PYTHON is the judge's variable, and picks the interpreter of a solution.
+JUDGE_PYTHON ?= python3
+JUDGE = $(JUDGE_PYTHON) scripts/judge.py
 # Make exports P=name, SRC=file and PREFIX=folder, and the shell reads each as one word.
 PROBLEM = $${P:+"$$P"}
 SOURCE = $${SRC:+"$$SRC"}
@@ -10,31 +11,31 @@ help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
 
 install: ## [PREFIX=~/.local] install `judge` and the solutions
-	@$(PYTHON) scripts/install.py install "$${PREFIX:-$$HOME/.local}"
+	@$(JUDGE_PYTHON) scripts/install.py install "$${PREFIX:-$$HOME/.local}"
 
 uninstall: ## [PREFIX=~/.local] remove just what was installed
-	@$(PYTHON) scripts/install.py uninstall "$${PREFIX:-$$HOME/.local}"
+	@$(JUDGE_PYTHON) scripts/install.py uninstall "$${PREFIX:-$$HOME/.local}"
 
 samples: ## [P=name] [SRC=file] diff ours, or your source file, against samples/
 	@$(JUDGE) test $(PROBLEM) $(SOURCE)
 
 test: ## test the solutions, the script and the samples
 	@[ "$(origin SRC)" != "command line" ] || { echo "to test SRC, type samples in place of test" >&2; exit 2; }
-	@$(PYTHON) -S -m compileall -q scripts/judging
+	@$(JUDGE_PYTHON) -S -m compileall -q scripts/judging
 	@$(MAKE) --no-print-directory -j test-solutions test-script test-samples
 
 test-solutions:
 	cargo test --quiet --test '*'
 
 test-script:
-	$(PYTHON) -S scripts/tests/runner.py scripts/tests
+	$(JUDGE_PYTHON) -S scripts/tests/runner.py scripts/tests
 
 test-samples:
 	$(JUDGE) stress --count 25
 	$(JUDGE) test
 
 test-toolchains: ## test the script with the other languages and second compilers
-	$(PYTHON) -S scripts/tests/runner.py scripts/tests/toolchains
+	$(JUDGE_PYTHON) -S scripts/tests/runner.py scripts/tests/toolchains
 
 stress: ## [P=name] [SRC=file] run random inputs against an oracle, and shrink a failure
 	@$(JUDGE) stress $(PROBLEM) $(SOURCE)
@@ -43,7 +44,7 @@ submission: ## [P=name] [RUSTC=path] prove a file ready to paste into its judge
 	@$(JUDGE) submission $(PROBLEM) $(SOURCE)
 
 bench: ## measure speed and memory against baselines
-	@PYTHONPATH=scripts $(PYTHON) -m benchmarks.bench
+	@PYTHONPATH=scripts $(JUDGE_PYTHON) -m benchmarks.bench
 
 lint: ## run rustfmt, clippy, ruff and mypy
 	rustfmt --check --edition 2021 src/bin/*.rs tests/*/*.rs scripts/benchmarks/*.rs

@@ -41,7 +41,9 @@ MODULES = [
 ]
 INTERPRETER_FOR = interpreters.interpreter_for
 SCRIPT = compile((ROOT / "scripts/judge.py").read_bytes(), "judge.py", "exec")
-os.environ.pop("PYTHON", None)  # `make test PYTHON=...` exports it, and the judge would obey it.
+os.environ.pop("PYTHON", None)  # The judge would obey it.
+os.environ.pop("COLUMNS", None)  # These two lines hide the width of the terminal.
+sys.__stdout__ = None
 clean_environment()  # For the tests that start a program without the script, or the script itself.
 
 
@@ -248,7 +250,7 @@ class ScriptTest(unittest.TestCase):
             shutil.copytree(ROOT / "scripts/judging", self.script.with_name("judging"))
             for name in ("judge.py", "install.py"):
                 shutil.copy(ROOT / "scripts" / name, self.script.with_name(name))
-        return self.start("make", *arguments, f"PYTHON={shlex.quote(sys.executable)}")
+        return self.start("make", *arguments, f"JUDGE_PYTHON={shlex.quote(sys.executable)}")
 
     def paste(self, line, stdin=""):
         """Run a printed command. A shell splits it into its variables and words."""
