@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from .text import clip, decode, in_one_line
+from .text import clip, decode, in_one_line, without_colour
 
 _TAIL = 1 << 20
 _FEW_LINES = 5
-_COLOUR = rb"\x1b\[[0-9;]*m"
 
 
 class _Format(NamedTuple):
@@ -81,7 +80,7 @@ def crash_in(errors: bytes) -> Crash | None:
     """The crash that standard error reports, if it does."""
     if not errors:
         return None
-    tail = re.sub(_COLOUR, b"", errors[-_TAIL:])
+    tail = without_colour(errors[-_TAIL:])
     for form in _FORMATS.values():
         messages = _matches(form.message, tail) if re.search(form.sign, tail, re.MULTILINE) else []
         if messages:
@@ -97,6 +96,14 @@ def failed_python_assertion(errors: bytes) -> str:
         crash and re.match(rb"AssertionError\b", crash.message) and crash.place.startswith(b"File")
     )
     return str(crash) if is_one else ""
+
+
+def without_the_trace(errors: bytes) -> bytes:
+    """Without Python's traceback, a sanitizer's banners, and its frames in the libraries."""
+    end = rb"Traceback \(most recent call last\):|^SUMMARY: \w+Sanitizer|^\w+Sanitizer can not"
+    before = re.split(end, errors, maxsplit=1, flags=re.MULTILINE)[0]
+    left_out = rb"(?m)(?!%b)^(?: +#\d+ 0x.*|\w+Sanitizer:DEADLYSIGNAL|={60,}|==\d+==.*: ABRT .*)\n"
+    return re.sub(left_out % _C_FRAME, b"", before)
 
 
 def last_lines(errors: bytes) -> list[bytes]:

@@ -35,6 +35,7 @@ class JurySource(NamedTuple):
     protocol: Protocol | None = None  # None if no one has said. Then testlib's is assumed.
     files: Mapping[str, bytes] | None = None  # Its sources, if it comes with a package.
     main: str = ""  # Which of `files` to build, if the package says.
+    standard: str = ""  # Its C++ standard, such as 17, if the package says.
     error: str = ""  # Why it cannot be built. That matters only if no flag replaces it.
     named_in: str = ""  # The path of the problem file that names it, if one does.
 
@@ -68,7 +69,8 @@ class Mode(NamedTuple):
 
     defines: str = ""  # The name by which a source can tell that it is at the judge.
     python: str = ""  # Its interpreter, if that is not CPython.
-    is_debug: bool = False  # With checks, and LOCAL defined.
+    is_debug: bool = False  # With checks, and LOCAL defined too.
+    standard: str = ""  # As in JurySource. It wins over the user's flags, which are for a solution.
 
 
 USUAL_MODE, KATTIS_MODE, CMS_MODE = Mode("ONLINE_JUDGE"), Mode(python="pypy3"), Mode("EVAL")
@@ -137,11 +139,7 @@ class Rules(NamedTuple):
 
     @property
     def mode(self) -> Mode:
-        """A debug build is a local one. But at CMS a source opens its named files under EVAL."""
-        mode = self.judges_mode or USUAL_MODE
-        if self.debug:
-            return Mode("EVAL" if mode.defines == "EVAL" else "", mode.python, is_debug=True)
-        return mode
+        return (self.judges_mode or USUAL_MODE)._replace(is_debug=bool(self.debug))
 
     @property
     def comparison(self) -> Comparison:
@@ -159,7 +157,11 @@ class Rules(NamedTuple):
         return not (self.interactor or (self.checker and self.checker.is_users))
 
 
-FLAGS = Rules._fields[: Rules._fields.index("debug")]
+_NEVER_SAVED = {
+    *("debug", "output_limit", "jury_time_limit", "jury_memory_limit", "optional_files"),
+    *("judges_mode", "check_hook", "default_comparison"),
+}
+FLAGS = [rule for rule in Rules._fields if rule not in _NEVER_SAVED]
 _PROGRAMS = {"checker", "interactor"}
 _WAYS_OF_JUDGING = {"exact", "ignore_case", "tolerance", "check_hook", *_PROGRAMS}
 # Each rule replaces itself in the layers below, and these too. In one layer they contradict it,

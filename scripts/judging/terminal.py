@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 
-from .text import command_line, visible
+from .text import columns, command_line, rows_of, visible
 
 GREEN, RED, YELLOW, MAGENTA = 32, 31, 33, 35
 
@@ -22,15 +22,29 @@ def command(*words: str) -> str:
     return command_line([script(), *words])
 
 
+def fitted(line: str, indent: int = 4, taken: int = 0) -> str:
+    """Safe to print, and wrapped to the terminal, of whose columns some may be `taken`.
+
+    A command at its end stays whole, so that it can be pasted.
+    """
+    line, most = visible(line), columns() - taken
+    if not 0 < most < len(line) or line.lstrip().startswith(f"{command()} "):
+        return line
+    prose, colon, rest = line.partition(f": {command()} ")
+    rows = rows_of(prose + colon[:1], most, indent)
+    rows += [" " * indent + f"{command()} {rest}"] if colon else []
+    return ("\n" + " " * taken).join(rows)
+
+
 def say(message: str) -> None:
     progress("")
-    print(visible(message), flush=True)
+    print(fitted(message), flush=True)
 
 
 def remark(message: str) -> None:
     """Print on standard error, after the name that the script was started by."""
     progress("")
-    print(visible(f"{os.path.basename(sys.argv[0])}: {message}"), file=sys.stderr, flush=True)
+    print(fitted(f"{os.path.basename(sys.argv[0])}: {message}"), file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:
@@ -40,7 +54,8 @@ def warn(message: str) -> None:
 def progress(message: str) -> None:
     """Show a line that the next message replaces."""
     if sys.stderr.isatty():
-        print(f"\r\x1b[K{visible(message)}", end="", file=sys.stderr, flush=True)
+        shown = visible(message)[: (columns() or 80) - 1]  # Only one row is replaced.
+        print(f"\r\x1b[K{shown}", end="", file=sys.stderr, flush=True)
 
 
 def paint(colour: int, text: str) -> str:

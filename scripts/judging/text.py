@@ -4,16 +4,29 @@ from __future__ import annotations
 
 import math
 import os
+import re
 import shlex
+import shutil
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .errors import JudgeError
 
-WIDTH = 86
+WIDTH = 86  # Of a field's text, where there is no terminal.
+INDENT = 12  # Of that text.
 _SCREEN_ROWS = 40
 LEAD_IN = 24  # How many bytes are shown before a difference.
+
+
+def columns() -> int:
+    """Of the terminal, or 0 if standard output is none."""
+    return shutil.get_terminal_size((0, 0)).columns
+
+
+def width() -> int:
+    """Of a field's text."""
+    return max(columns() - INDENT, 2 * LEAD_IN) if columns() else WIDTH
 
 
 def visible(text: str) -> str:
@@ -65,6 +78,10 @@ def is_utf_8(data: bytes) -> bool:
         return False
 
 
+def without_colour(data: bytes) -> bytes:
+    return re.sub(rb"\x1b\[[0-9;]*m", b"", data)
+
+
 def clip(text: str, width: int = WIDTH) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
@@ -76,14 +93,14 @@ def some_of(items: Sequence[str], most: int) -> str:
 
 def line(data: bytes, shows_spacing: bool = False) -> str:
     """One line of a file."""
-    return clip(_spelled_out(data[: 4 * WIDTH + 1], shows_spacing))
+    return clip(_spelled_out(data[: 4 * width() + 1], shows_spacing), width())
 
 
 def fits_a_screen(data: bytes) -> bool:
     """A long line counts as the rows over which a terminal would wrap it."""
-    if len(data) > 4 * WIDTH * _SCREEN_ROWS:  # No character has more than four bytes.
+    if len(data) > 4 * width() * _SCREEN_ROWS:  # No character has more than four bytes.
         return False
-    return sum(max(math.ceil(len(line) / WIDTH), 1) for line in whole(data)) <= _SCREEN_ROWS
+    return sum(max(math.ceil(len(line) / width()), 1) for line in whole(data)) <= _SCREEN_ROWS
 
 
 def whole(data: bytes) -> list[str]:
@@ -105,12 +122,18 @@ def _spelled_out(data: bytes, shows_spacing: bool) -> str:
 
 def wrap(message: str) -> list[str]:
     """Wrap a message over a few rows. A long one loses its middle, and no path is broken."""
-    import textwrap  # Slow to load, and only a failure needs it.
-
     if len(message) > 3 * WIDTH:
         message = f"{message[: 2 * WIDTH]} ... {message[-WIDTH:]}"
-    shown = visible(message.expandtabs())
-    return textwrap.wrap(shown, WIDTH, break_long_words=False, break_on_hyphens=False)
+    return rows_of(visible(message.expandtabs()), width())
+
+
+def rows_of(text: str, most: int, indent: int = 0) -> list[str]:
+    """Break it between words. All rows but the first are indented."""
+    import textwrap  # Slow to load, and most runs that pass do not need it.
+
+    return textwrap.wrap(
+        text, most, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False
+    )
 
 
 def in_one_line(data: bytes) -> str:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from judging.building import build, compiler, programs
+from judging.building import build, compiler, jvm, programs
 from judging.building.build import Build
 from judging.building.compiler import Compiler
 from judging.building.languages import RUST, C, language_of
@@ -236,7 +236,7 @@ class Interpreters(CompilerTest):
         ]:
             self.write({"a.py": f"{line}\n"})
             with self.subTest(line, chosen=chosen), mock.patch.dict(os.environ, PYTHON=chosen):
-                found, note = interpreter_for(self.folder / "a.py", "")
+                found, note, _ = interpreter_for(self.folder / "a.py", "")
                 self.assertEqual(found.command, [str(self.folder / expected)])
                 self.assertEqual(f"`{line.strip()}`" in note, is_noted)
 
@@ -358,6 +358,15 @@ class Runtimes(CompilerTest):
                 settings = [*program.command, *map("=".join, program.environment.items())]
                 with self.subTest(name, megabytes=megabytes):
                     self.assertIn(setting.format(expected), settings)
+
+    def test_which_java_class_is_started(self):
+        self.patch(mock.patch.object(jvm, "_main_methods", return_value=jvm._MAINS[:1]))
+        for classes, expected in [("Z Y Main sol", "sol"), ("Z Y Main", "Main"), ("Z Y Y$X", "Z")]:
+            out = self.folder / expected
+            self.write({out / f"{name}.class": "" for name in classes.split()})
+            self.write({out / "sol.java": "class Z {} class Y {} class Main {} class sol {}"})
+            with self.subTest(classes):
+                self.assertEqual(jvm._main_class(mock.Mock(out=out)), expected)
 
     def test_a_missing_virtual_machine_is_named(self):
         for name in ("a.cs", "a.java"):

@@ -59,7 +59,7 @@ class Debug(SourceTest):
             if (n == 2) std::printf("%d", n * 2000000000);
             if (n == 3) { int *volatile p = new int(n); delete p; n = *p; }
             if (n == 4) { int *volatile p = nullptr; n = *p; }
-        #if defined(LOCAL) && !defined(ONLINE_JUDGE)
+        #if defined(LOCAL) && defined(ONLINE_JUDGE)
             n = 42;
         #endif
             std::printf("%d", n); }"""
@@ -79,6 +79,7 @@ class Debug(SourceTest):
         self.expect(done, 1, "10 s, 1024 MB, both raised", "--debug --cases")
         reasons = re.findall(r"(?s)reason .*?sol\.cpp:(\d)", done.stdout)
         self.assertEqual(reasons, ["4", "5", "6", "7"])
+        self.assertNotRegex(done.stdout, "libc|_start|DEADLY|SUMMARY")
 
     @needs("g++", "CXX")
     def test_warnings_are_kept_and_shown_once_after_a_failure_or_on_request(self):

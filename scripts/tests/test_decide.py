@@ -140,6 +140,17 @@ class Scores(DecideTest):
                 if verdict == "WA":
                     self.assertIn(f"score {score}", result.reason)
 
+    def test_a_kattis_score_passes_only_if_it_is_the_answers_and_never_fails(self):
+        for on_answer, verdict, note in [
+            (scored("SCORE", "0.50"), "AC", "score 0.5, where the answer gets 0.50"),
+            (scored("SCORE", "1"), "RAN", "score 0.5, where the answer gets 1"),
+            (scored("SCORE", "0"), "RAN", "score 0.5, where the answer gets 0"),
+            *((said, "RAN", "no score of an answer") for said in (RIGHT, WRONG, ERROR, None)),
+        ]:
+            with self.subTest(on_answer):
+                facts = Facts(run(), checker=scored("SCORE", "0.5"), checker_on_answer=on_answer)
+                self.assertIn(note, self.expect(facts, verdict).notes[0])
+
 
 class Interactive(DecideTest):
     def facts(self, ran, said, checker=None, its_run=None, **how):
@@ -162,6 +173,8 @@ class Interactive(DecideTest):
             (run(), scored("PARTIAL", "0"), "WA", "WA"),
             (run(), scored("FRACTION", "0.5"), "WA", "WA"),
             (run(), scored("FRACTION", "1"), "AC", "AC"),
+            (run(), scored("SCORE", "1"), "RAN", "RAN"),
+            (run(3), scored("SCORE", "1"), "RTE", "RTE"),
         ]:
             with self.subTest(ran=ran, said=said):
                 self.expect(self.facts(ran, said, interactor_ended_first=True), if_it_ended_first)

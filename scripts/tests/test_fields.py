@@ -19,6 +19,17 @@ from .support import InFolderTest, captured
 
 LONG = b"".join(b"%d\n" % number for number in range(1, 100))
 TRACEBACK = b'Traceback (most recent call last):\n  File "a.py", line 1, in f\nIndexError\n'
+ABORT = b"""log
+assertion x failed
+AddressSanitizer:DEADLYSIGNAL
+=================================================================
+==1==ERROR: AddressSanitizer: ABRT on unknown address 0x1
+    #0 0x1 in abort stdlib/abort.c:79
+    #1 0x2 in f /a.c:3
+    #2 0x3 in _start (/program+0x3)
+
+AddressSanitizer can not provide additional info.
+"""
 
 
 def judged(verdict="WA", data=b"i", answer=b"a", output=b"o", errors=b"", by_tokens=False, **more):
@@ -101,6 +112,11 @@ class Fields(ReportTest):
                 TRACEBACK.decode().strip().replace("\n  ", "/").replace("\n", "/"),
             ),
             ({"errors": LONG}, "stderr", "1/.../97/98/99"),
+            (
+                {"verdict": "RTE", "errors": ABORT},
+                "stderr",
+                "log/assertion x failed/#1 0x2 in f /a.c:3",
+            ),
             ({"exchange": b""}, "talk", "(neither said anything)"),
             ({"exchange": b"a\nb\n"}, "talk", "a/b"),
             ({"exchange": LONG}, "talk", f".../{last}"),
@@ -112,6 +128,10 @@ class Fields(ReportTest):
             with self.subTest(label, expected=expected):
                 result = judged(**facts, by_tokens=label == "diff")
                 self.assertEqual(dict(self.shown(result))[label], expected)
+
+    def test_verbose_keeps_the_frames_of_libraries(self):
+        shown = dict(self.shown(judged("RTE", errors=ABORT), verbose=True))
+        self.assertIn("in abort", shown["stderr"])
 
     def test_the_diff_marks_only_the_lines_that_the_comparison_rejects(self):
         close, spacing = Comparison(absolute="0.1"), Comparison(is_kattis=True, same_spacing=True)

@@ -7,7 +7,7 @@ from unittest import mock
 from judging.building.build import Build
 from judging.building.languages import language_of
 from judging.rules import KATTIS_MODE, USUAL_MODE, JurySource, Mode, NamedFiles, Rules
-from judging.running.limits import MB, Limits, OutputFile, RunResult
+from judging.running.limits import MB, Limits, OutputFile, RunResult, Usage
 from judging.running.process import Program
 from judging.verdicts import hints
 from judging.verdicts.decide import Verdict
@@ -27,6 +27,7 @@ def notes(verdict="WA", rules=None, source="a.cpp", text="", mode=USUAL_MODE, **
 class Notes(unittest.TestCase):
     def test_each_is_given_only_where_it_holds(self):
         missing, written = OutputFile.MISSING, OutputFile.WRITTEN
+        slow = {"verdict": "TLE", "source": "a.py", "usage": Usage(cpu=2)}
         for facts, expected in [
             ({}, ""),
             ({"text": "'b.in'"}, "b.in.*give --input-file and --output-file$"),
@@ -52,9 +53,11 @@ class Notes(unittest.TestCase):
             ({"rules": FILES, "output_file": OutputFile.EMPTY_BUT_PRINTED}, "a.out empty"),
             ({"errors": b"a.c:1: runtime error: x", "verdict": "AC"}, "sanitizer"),
             ({"output": b"1"}, ""),
-            ({"verdict": "TLE", "source": "a.py", "command": "PyPy3"}, "--time-limit$"),
+            ({**slow, "command": "PyPy3"}, "--time-limit$"),
             ({"verdict": "TLE"}, "--time-limit$"),
-            ({"verdict": "TLE", "source": "a.py", "rules": Rules(time_limit=1)}, "PyPy"),
+            ({**slow, "rules": Rules(time_limit=1)}, "PyPy"),
+            ({**slow, "rules": Rules(time_limit=1), "source": "a.cpp"}, ""),
+            ({**slow, "rules": Rules(time_limit=1), "usage": Usage(idle=4)}, ""),
             ({"source": "a.py"}, ""),
             ({"verdict": "TLE", "rules": Rules(time_limit=2)}, ""),
             ({"verdict": "RTE", "code": -signal.SIGFPE}, "--debug"),

@@ -106,6 +106,7 @@ class Search(unittest.TestCase):
             ("2/a/b", "1 2/3 4", printing(a="1/2/", b="3/9/"), None),
             # The first line counts no tests.
             ("1/a", "1", printing(a="9/"), None),
+            ("2/a/b", "x/b", lambda *_: "a/b/", None),
             ("2 2/a/b", "1/2", printing(a="1/", b="9/"), None),
             ("3/5 6 7", "1/2/7", lambda count, _: "".join(f"{n + 1}/" for n in range(count)), None),
             ("2/a/b", "a x", lambda count, _: "a b"[: 2 * count - 1], None),

@@ -121,6 +121,23 @@ class Folders(ScriptTest):
             with self.subTest(source):
                 self.assertEqual(passed(self.judge(source)), ["a1"])
 
+    def test_the_problem_is_saved_only_if_it_was_typed_and_its_file_does_not_say_so(self):
+        self.sources("b.py x.py")
+        self.cases("b1 x1")
+        self.write({"b.judge": RECEIVED})
+        for words in (["b", "b.py"], ["x.py"]):
+            with self.subTest(words):
+                done = self.judge(*words, "--time-limit=9", "--save")
+                self.assertEqual((done.returncode, done.stdout.count("saved in")), (0, 1))
+
+    def test_the_advice_names_a_problems_file_only_if_its_name_is_a_path_too(self):
+        for row, (files, word) in enumerate(
+            [("b.judge b/1.in", "b.judge"), ("b.judge", "b"), ("b/1.in b/2.in b/2.ans", "b")]
+        ):
+            self.write({f"{row}/{name}": "--url=b" for name in ["x.py", *files.split()]})
+            with self.subTest(files):
+                self.expect(self.judge("x.py", cwd=f"{row}"), 2, f" {word} x.py --save")
+
     def test_a_received_problems_file_is_never_given_to_another_problem(self):
         self.sources("b.py")
         self.cases("a1 b1")

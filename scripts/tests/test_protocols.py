@@ -93,7 +93,8 @@ class Answers(ScriptTest):
         self.expect_rows(
             checker("kattis"),
             (42, {}, "RIGHT 0"),
-            (42, {"score": "2.50\n"}, "RIGHT 0 score 2.5"),
+            (42, {"score": "2.50\n"}, "SCORE 2.50"),
+            (42, {"score": "many"}, "ERROR .*no number.*"),
             (43, {"judgemessage": "a", "teammessage": "b", "err": "c"}, "WRONG 0 a"),
             (43, {"teammessage": "b", "err": "c"}, "WRONG 0 b"),
             (43, {"err": "c", "score_multiplier": "1"}, "WRONG 0 c"),

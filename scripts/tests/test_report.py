@@ -142,6 +142,7 @@ class Failures(ScriptTest):
             ours, theirs = os.openpty()
             environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
             command = self.command("stress", "--command=cat", "--generator=echo", "--count=2")
+            command.append("--brute=cat")
             with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment):
                 os.close(theirs)
                 shown = b""

@@ -1,14 +1,16 @@
 """Flags win over a package, and a package over a problem."""
 
+import argparse
 import unittest
 from itertools import product
 
 from judging.building.languages import CPP, RUST
 from judging.commands.arguments import parse
 from judging.errors import JudgeError
-from judging.plan.flags import flags_for, parse_rules
+from judging.plan.flags import add_flags, flags_for, parse_rules
 from judging.rules import (
     CMS_MODE,
+    FLAGS,
     KATTIS_MODE,
     Comparison,
     JurySource,
@@ -50,6 +52,11 @@ class Overlay(unittest.TestCase):
                     rules = rules_for(flags, Rules(**{field: in_package}), problem)
                     self.assertEqual(getattr(rules, field), in_flags or in_package or values[0])
 
+    def test_the_rules_that_are_saved_are_those_that_have_a_flag(self):
+        parser = argparse.ArgumentParser()
+        add_flags(parser)
+        self.assertCountEqual(FLAGS, vars(parser.parse_args([])))
+
     def test_a_named_file_takes_the_place_of_an_optional_one(self):
         problem = Rules(optional_files=NamedFiles("in", "out"))
         self.assertEqual(rules_for("--input-file=x", None, problem).files.names, {"x", "out"})
@@ -79,7 +86,7 @@ class Overlay(unittest.TestCase):
     def test_how_each_judge_builds(self):
         for in_problem, in_package, debug, cpp, rust, python in [
             (None, None, False, "-DONLINE_JUDGE", "--cfg=ONLINE_JUDGE", ""),
-            (None, None, True, "-DLOCAL", "--cfg=LOCAL", ""),
+            (None, None, True, "-DONLINE_JUDGE -DLOCAL", "--cfg=ONLINE_JUDGE --cfg=LOCAL", ""),
             (KATTIS_MODE, None, False, "", "", "pypy3"),
             (KATTIS_MODE, None, True, "-DLOCAL", "--cfg=LOCAL", "pypy3"),
             (KATTIS_MODE, CMS_MODE, False, "-DEVAL", "", ""),

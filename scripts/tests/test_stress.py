@@ -159,12 +159,21 @@ class TheirOwnPrograms(ScriptTest):
 
     def test_without_a_brute_force_it_looks_for_crashes_or_asks_the_checker(self):
         stress = ["stress", "--generator=echo", "--count=5", "--command"]
-        self.expect(self.judge(*stress, "cat"), 0, "answers were not compared", "5 passed")
+        self.expect(self.judge(*stress, "cat"), 0, "\nRAN ", "0 passed, 0 failed, 5 not compared")
+        done = self.judge(*stress, "cat", f"--generator={shell('echo 1')}")
+        self.expect(done, 0, "0 passed, 5 not compared, on 1 different input")
         done = self.judge(*stress, "grep -v 3")
-        self.expect(done, 1, "RTE", "seed 3")
+        self.expect(done, 1, "RTE", "seed 3", "0 passed, 1 failed, 2 not compared")
         self.assertEqual([path.suffix for path in self.folder.glob("target/stress/*")], [".in"])
         done = self.judge(*stress, "sed s/4/x/", "--checker", shell('cmp "$0" "$1"'))
         self.expect(done, 1, "WA ", "seed 4, by the checker alone")
+
+    def test_a_compile_error_is_named_for_the_source_or_else_for_our_problem(self):
+        self.write({"x.py": "(", "src/bin/y.rs": "(", "samples/y/1.in": ""})
+        for program in ("x.py", "y"):
+            with self.subTest(program):
+                done = self.judge("stress", program, "--generator=echo")
+                self.assertRegex(done.stdout, f"^CE +{program}\n")
 
     def test_verbose_shows_every_seed(self):
         self.expect(self.stress("cat", "-v"), 0, "seed 9\n    input   xx\n", "9 passed")

@@ -34,6 +34,7 @@ class Build(NamedTuple):
     source_text: bytes = b""
     warnings: str = ""
     note: str = ""  # What a user may not expect of it, such as its interpreter.
+    advice: str = ""  # What to say if it crashes.
 
 
 def build(
@@ -44,20 +45,20 @@ def build(
     if language is PYTHON:
         from .python import interpreter_for  # Loaded only when needed, for a quick start.
 
-        compiler, note = interpreter_for(source, mode.python)
+        compiler, note, advice = interpreter_for(source, mode.python)
     else:
-        compiler, note = Compiler(language, source, mode), ""
+        compiler, note, advice = Compiler(language, source, mode), "", ""
     try:
         out = _cached_or_new(source, others, compiler)
     except CompileError as error:
-        raise CompileError(f"{_as_typed(str(error), source)}\n{note}".rstrip()) from None
+        raise CompileError(f"{_as_typed(str(error), source)}\n{advice or note}".rstrip()) from None
     if language.second_edition and (out / _SECOND_EDITION).exists():
         remark(f"{short_path(source)} builds only with {language.second_edition}, so it got that")
     with writing_in(out):
         program = language.start(Compiled(out, source, compiler.command, mode), limits)
     warnings = _as_typed((out / "warnings").read_bytes().decode(errors="replace"), source)
     program = program._replace(is_isolated=True)
-    return Build(program, language, mode, source.read_bytes(), warnings, note)
+    return Build(program, language, mode, source.read_bytes(), warnings, note, advice)
 
 
 def build_ours(

@@ -61,6 +61,7 @@ class Compiler:
         self.command = [os.path.abspath(path), *rest]
         flags = os.environ.get(language.flags_variable, "").strip()
         self.flags = split_words(flags) if flags else []
+        self.flags += [f"-std=gnu++{mode.standard}"] if mode.standard else []
         self.users_words = [*rest, *self.flags]
 
     def is_wrapper(self) -> bool:
@@ -97,7 +98,7 @@ class Compiler:
 
     def recipe(self) -> object:
         """All that decides what it makes of a source, apart from the files that it reads."""
-        arguments = self.language.arguments, self.language.flags(self._mode)
+        arguments = self.language.arguments, self.language.flags(self._mode), self.flags
         variables = self.language.variables_set()
         headers = [self.headers_in(Path(folder).absolute()) for folder in self._searched()]
         has_paths = headers or not all(re.match(_HOLDS_NO_PATH, flag) for flag in self.flags)

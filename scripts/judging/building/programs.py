@@ -132,7 +132,8 @@ def _from_package(
     language = language_of(mains[0])
     assert language
     others = [] if language.finds_modules else [folder / n for n in sources if n != mains[0]]
-    return build(folder / mains[0], language, limits, USUAL_MODE, others)
+    mode = USUAL_MODE._replace(standard=source.standard)
+    return build(folder / mains[0], language, limits, mode, others)
 
 
 def _copy_of(role: str, files: Mapping[str, bytes]) -> Path:

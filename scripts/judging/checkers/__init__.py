@@ -17,6 +17,7 @@ class Outcome(Enum):
     FRACTION = auto()  # A score out of 1, as at CMS.
     POINTS = auto()  # testlib's quitp, which has no known maximum.
     PARTIAL = auto()  # testlib's _pc, which has none either.
+    SCORE = auto()  # Kattis's score.txt, which accepts. Higher or lower may be better.
     UNCHECKED = auto()  # No fault was found, but a wrong output might have got as far.
     ERROR = auto()  # The checker failed, or the case is broken.
 

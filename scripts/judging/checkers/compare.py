@@ -216,19 +216,24 @@ def _near_miss(expected: bytes, found: bytes, options: Comparison) -> str:
         # Name both flags, since a typed one replaces both of those in a problem file.
         flags = "--ignore-case" + (f" --tolerance {options.absolute}" if options.absolute else "")
         return f"this token differs only in letter case: if the statement allows that, give {flags}"
-    # Where the answer has a whole number, another number is no sign of a forgotten tolerance.
-    if not (REAL.fullmatch(expected) and REAL.fullmatch(found) and expected.strip(b"+-0123456789")):
+    if not (REAL.fullmatch(expected) and REAL.fullmatch(found)):
         return ""
-    error = abs(float(found) - float(expected))
-    relative = error / max(abs(float(expected)), 1)
-    if not relative <= _NEAR:  # It may be a NaN.
+    from .tolerance import distance  # It loads `decimal`, which is slow.
+
+    error = distance(expected, found)
+    relative = float(error) / max(abs(float(expected)), 1)
+    is_whole = not expected.strip(b"+-0123456789")  # Then it is no sign of a forgotten tolerance.
+    if error and (is_whole or not relative <= _NEAR):  # It may be a NaN.
         return ""
-    note = f"this number is off by {error:.2g}"
-    if relative != error:
+    note = "the numbers are equal, but spelled differently"
+    if error:
+        note = f"this number is off by {float(error) or error:.2g}"
+    if error and relative != float(error):
         note += f", or {relative:.2g} of the answer"
     if options.absolute:
         return f"{note}, and the tolerance is {options.absolute}"
-    return f"{note}: if the statement allows an error, give the one that it states as --tolerance"
+    advice = ": if the statement allows an error, give the one that it states as --tolerance"
+    return note if is_whole else note + advice
 
 
 def _spacing_note(answer: bytes, output: bytes) -> str:

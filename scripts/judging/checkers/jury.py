@@ -24,16 +24,12 @@ from ..running.runner import Runner
 from ..text import in_one_line
 from ..tokens import REAL
 from . import Feedback, Outcome
-from .compare import output_for_a_checker
+from .compare import compare, output_for_a_checker
+from .printed import all_but_ok, rejection_in
 
 _KATTIS_RIGHT, _KATTIS_WRONG = 42, 43
 _TESTLIB_WRONG = (1, 2, 8)  # A wrong answer, a badly formed output, and one that ends too soon.
 _TESTLIB_POINTS, _TESTLIB_FAILURE = 7, 3
-# A line that is a verdict, perhaps after a label such as "Test 3:". Some words must stand alone.
-_REJECTION = rb"""(?imx) ^ (?: (?:test|case|line|verdict|result) [^:\n]{0,20} : )? [^\w\n]*
-    (?: (?:wa|pe|wrong|wrong_?answer|incorrect|invalid|mismatch|fail|failed|rejected|not\ ok) \b
-        (?! .*[:=]\ ?0\s*$ ) .*
-      | (?:no|false|bad|error|(?<=-)1) [.!\ \r]* $ )"""
 _WITHOUT_AN_ANSWER = (
     "it has no answer, so the checker got the output in its place, and cannot tell a wrong NO or a "
     "result that is not the best"
@@ -100,10 +96,11 @@ class JuryProgram(NamedTuple):
             return feedback._replace(outcome=Outcome.POINTS)
         if not feedback.accepts:
             return feedback
-        # A checker that accepts it with an empty answer too has no use for one.
-        if not case.is_generated and self._check(runner, case, output, b"").accepts:
+        # Polygon's interactive packages have no answers, and their checkers read none.
+        may_need_none = self.is_packaged and not case.is_generated
+        if may_need_none and self._check(runner, case, output, b"").accepts:
             return feedback
-        return Feedback(Outcome.UNCHECKED, notes=(_WITHOUT_AN_ANSWER,))
+        return Feedback(Outcome.UNCHECKED, notes=(_WITHOUT_AN_ANSWER, *feedback.notes))
 
     def _check(self, runner: Runner, case: Case, output: bytes, answer: bytes) -> Feedback:
         on_stdin = output if self.protocol is Protocol.KATTIS else b""
@@ -115,10 +112,23 @@ class JuryProgram(NamedTuple):
             is_testlib = self.protocol in (None, Protocol.TESTLIB)
             if is_testlib and run.code == _TESTLIB_FAILURE and not case.has_answer:
                 return self._rejection(run, run.errors)  # The answer that it rejects is the output.
-            # Of an output that is the answer, a NO is only an echo.
-            is_the_answer = case.has_answer and output.strip() == answer.strip()
-            printed = b"" if is_the_answer else run.errors + b"\n" + run.output
-            return self.feedback(run, files, printed)
+            feedback = self.feedback(run, files)
+        if self.is_packaged or not is_testlib or run.code != 0:
+            return feedback
+        printed = run.errors + b"\n" + run.output
+        error, remark = self.contradiction(rejection_in(printed, output)), all_but_ok(printed)
+        if not (error or remark) or (case.has_answer and compare(case, output).accepts):
+            return feedback
+        note = f"{self.role} printed '{remark}'"
+        return error or (feedback._replace(notes=(note,)) if feedback.accepts else feedback)
+
+    def contradiction(self, rejection: str) -> Feedback | None:
+        """The error if it printed this rejection and exited with 0, unless that is as meant."""
+        if self.protocol or not rejection:
+            return None
+        said = f"{self.role} printed '{rejection}', but exited with 0, which accepts"
+        how = "to reject, exit with 1; if it does mean to accept, give --protocol testlib"
+        return Feedback(Outcome.ERROR, f"{said}: {how}")
 
     def given(self, files: JuryFiles, case: Case, with_answer: bool = True) -> Program:
         """Its program, with the arguments of its protocol."""
@@ -132,13 +142,7 @@ class JuryProgram(NamedTuple):
             arguments.append(files.answer)
         return self.build.program.given(*map(str, arguments))
 
-    def feedback(self, run: RunResult, files: JuryFiles, printed: bytes = b"") -> Feedback:
-        """`printed` is where it may have spelled out a verdict that its exit code does not give."""
-        if run.code == 0 and not (self.protocol or printed.startswith(b"ok ")):
-            for line in re.findall(_REJECTION, printed[-_LONGEST_MESSAGE:])[:1]:
-                said = f"{self.role} printed '{_in_brief(line)}', but exited with 0, which accepts"
-                how = "to reject, exit with 1; if it does mean to accept, give --protocol testlib"
-                return Feedback(Outcome.ERROR, f"{said}: {how}")
+    def feedback(self, run: RunResult, files: JuryFiles) -> Feedback:
         # Contestants write their checkers with `assert`. In a jury's, it marks a fault.
         assertion = failed_python_assertion(run.errors) if run.code == 1 else ""
         if assertion and not (self.is_packaged or run.exceeded):
@@ -195,8 +199,12 @@ class JuryProgram(NamedTuple):
             if fraction is None or not 0 <= fraction <= 1:
                 raise JudgeError(f"{self.role} wrote no number from 0 to 1 to score_multiplier.txt")
             return Feedback(Outcome.FRACTION, _in_brief(message), fraction)
+        if not (directory / "score.txt").exists():
+            return Feedback(Outcome.RIGHT)
         score = _number(read("score.txt"))
-        return Feedback(Outcome.RIGHT, notes=() if score is None else (f"score {float(score):g}",))
+        if score is None:
+            raise JudgeError(f"{self.role} wrote no number to score.txt")
+        return Feedback(Outcome.SCORE, score=score)
 
     def _cms(self, run: RunResult) -> Feedback:
         self._require_an_exit(run, ())

@@ -14,6 +14,9 @@ class Tolerance:
     def allows(self, expected: bytes, found: bytes) -> bool:
         if not (REAL.fullmatch(expected) and REAL.fullmatch(found)):
             return False
-        wanted, got = Decimal(expected.decode()), Decimal(found.decode())
-        allowed = max(self._absolute, _MATH.multiply(self._relative, wanted.copy_abs()))
-        return _MATH.subtract(got, wanted).copy_abs() <= allowed
+        relative = _MATH.multiply(self._relative, Decimal(expected.decode()).copy_abs())
+        return distance(expected, found) <= max(self._absolute, relative)
+
+
+def distance(expected: bytes, found: bytes) -> Decimal:
+    return _MATH.subtract(Decimal(found.decode()), Decimal(expected.decode())).copy_abs()

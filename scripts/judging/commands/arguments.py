@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from ..errors import UsageError
 from ..plan.flags import add_flags, flags_for, program, rules_among, words
-from ..text import visible
+from ..terminal import fitted
 from .options import Options
 from .plain_arguments import with_plain_arguments
 
@@ -24,7 +24,7 @@ class _Parser(argparse.ArgumentParser):
         self.print_usage(sys.stderr)
         # To the tools that call `check`, the usual 2 would mean a badly formed output.
         code = 3 if self.prog.endswith(" check") else 2
-        self.exit(code, visible(f"{self.prog}: error: {message}") + "\n")
+        self.exit(code, fitted(f"{self.prog}: error: {message}") + "\n")
 
 
 def count(text: str) -> int:

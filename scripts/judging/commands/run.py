@@ -15,10 +15,10 @@ from typing import IO
 from ..building.build import Build
 from ..building.programs import from_source
 from ..cases.case import Case
-from ..cases.find import is_tar_or_rar, split_at_archive
+from ..cases.find import split_at_archive
 from ..cases.folder import read_file, refuse_if_huge
 from ..errors import CompileError, JudgeError, writing_in
-from ..kept_answers import answers_kept
+from ..kept_answers import CURRENT_FOLDER, answers_kept
 from ..packages.cases import is_jurys_file
 from ..packages.disk import Disk
 from ..plan.plan import make_plan
@@ -48,9 +48,6 @@ def main(options: Options) -> int:
     rules = make_plan(options.problem, options.source, places, options.rules).suites[0].rules
     with ExitStack() as files:
         stdin = _open(options.input, is_jurys, files) if options.input else None
-        given = Path(options.input or os.path.realpath("/dev/stdin"))
-        if given.is_file() and not is_tar_or_rar(given.name):
-            files.enter_context(answers_kept(Disk().plain_cases(given).cases))
         try:
             build = from_source(options.source, _LIMITS, rules.mode)
         except CompileError as error:
@@ -62,6 +59,7 @@ def main(options: Options) -> int:
         # Where the judge takes either, what is typed at a terminal goes straight to the program.
         is_typed = not stdin and sys.stdin.isatty()
         if not rules.files.names or (is_typed and not (rules.input_file or rules.output_file)):
+            files.enter_context(answers_kept([CURRENT_FOLDER]))
             return _run(build, stdin, rules)
         directory = Path(mkdtemp(prefix="judge-"))
         files.callback(remove_tree, str(directory))
@@ -118,7 +116,8 @@ def _run(build: Build, stdin: IO[bytes] | None, rules: Rules, directory: Path | 
     peak = used.ru_maxrss * MAXRSS_UNIT
     size = f"{peak / MB:.1f} MB" if peak > floor else f"under {floor / MB:.0f} MB"
     figures = f"{milliseconds(used.ru_utime + used.ru_stime)}, memory {size}, {describe_exit(code)}"
-    remark("; ".join(filter(None, [figures, build.note, *hints.on_a_signal(build, code, _LIMITS)])))
+    notes = [build.note, build.advice if code else "", *hints.on_a_signal(build, code, _LIMITS)]
+    remark("; ".join(filter(None, [figures, *notes])))
     return code if code >= 0 else 128 - code
 
 

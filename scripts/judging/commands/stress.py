@@ -10,7 +10,7 @@ from ..building.languages import CHECKED_RUST, UNOPTIMISED_RUST
 from ..building.programs import from_jury_source
 from ..checkers.jury import JuryProgram, jury_program
 from ..errors import CompileError, JudgeError
-from ..kept_answers import answers_kept
+from ..kept_answers import CURRENT_FOLDER, answers_kept
 from ..plan.plan import Plan
 from ..report.details import field
 from ..report.header import header
@@ -45,7 +45,7 @@ def main(options: Options) -> int:
 
 
 def _stress(options: Options, report: Report, plan: Plan) -> None:
-    problem, (package, rules, cases, _) = plan.ours, plan.suites[0]
+    problem, (package, rules, _, _) = plan.ours, plan.suites[0]
     if not (options.generator or problem.name):
         raise JudgeError("name one of our problems, or give --generator and --brute")
     if not (options.generator or (problem.generate and (options.brute or problem.brute_force))):
@@ -68,19 +68,21 @@ def _stress(options: Options, report: Report, plan: Plan) -> None:
         generator = build_jury("the generator", options.generator, rules)
     jobs = jobs_for(options, judge)
     earlier = EarlierFindings(plan) if plan.problem.folders and not plan.problem.is_ours else None
-    passed, inputs = options.seed_count, set()
+    passed, inputs, unchecked = options.seed_count, set(), set()
     is_isolated = all(solver.build.program.is_isolated for solver in (judge, brute) if solver)
-    with answers_kept([] if is_isolated else cases):
+    with answers_kept([] if is_isolated else [CURRENT_FOLDER]):
         for run in _runs(options, judge, generator, brute, report):
             run, seen = run._replace(validator_arguments=package.validator_arguments), Seen()
             finding = _first_failure(run, seen, jobs, report, options.verbose, earlier)
             inputs |= seen.hashes
+            unchecked |= seen.unchecked
             if finding:
                 passed = finding.seed - options.seed
                 others = [program.build for program in (brute, generator) if program]
                 _show_failure(options, plan, report, run, finding, others, earlier)
                 break
-    report.count_seeds(passed, len(inputs))
+    ran = sum(seed < options.seed + passed for seed in unchecked)
+    report.count_seeds(passed - ran, ran, len(inputs))
     for path in earlier.contradicted if earlier else []:
         warn(
             f"{short_path(path)} is saved already with another answer than the brute force now "
@@ -107,6 +109,8 @@ def _first_failure(
                 return Finding(seed, judged)
             assert judged.case
             seen.add(judged.case)
+            if judged.result.verdict is Verdict.RAN:
+                seen.unchecked.add(seed)
             new = [note for note in judged.result.notes if note != NOT_COMPARED]
             notes = notes or [f"seed {seed}: {note}" for note in new]
             report.measure(_named(run, f"seed {seed}"), judged)
@@ -115,7 +119,7 @@ def _first_failure(
                 report.show_pass(_named(run, f"seed {seed}"), explained)
             progress(f"{run.title}: {seed - seeds[0] + 1} of {len(seeds)}")
     name = _named(run, f"seeds {seeds[0]} to {seeds[-1]}, {run.title}")
-    heading(Verdict.AC, with_remarks(name, notes))
+    heading(Verdict.RAN if seen.unchecked else Verdict.AC, with_remarks(name, notes))
     for doubt in run.doubts(seen):
         warn(doubt)
     return None

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..cases.find import CaseFiles
+from ..cases.folder import Folder
 from ..cases.write import STRESS, saved_for
 from ..errors import JudgeError
-from ..kept_answers import answers_kept
+from ..kept_answers import CURRENT_FOLDER, answers_kept
 from ..plan.plan import Plan, Suite
 from ..problem import OurProblem
 from ..report.advice import how_to_adopt, no_cases
@@ -92,7 +93,8 @@ class _Tester:
 
     def _test_cases(self, judge: Judge, cases: Sequence[CaseFiles]) -> None:
         prefix = f"{judge.ours.name}/" if judge.ours.name else ""
-        exposed = [] if judge.build.program.is_isolated else cases
+        folders = {CURRENT_FOLDER, *(c.store for c in cases if isinstance(c.store, Folder))}
+        exposed = set() if judge.build.program.is_isolated else folders
         with answers_kept(exposed) as put_back, Pool(jobs_for(self._options, judge)) as pool:
             results = judge_files(judge, pool, cases, self._explainer)
             for done, (files, judged) in enumerate(results, 1):

@@ -51,7 +51,7 @@ class _Reader:
         )
         cases, missing = self._cases(testset, is_interactive=interactor is not None)
         tests = posixpath.dirname(self._pattern(testset, "input-path-pattern"))
-        folders = (f"{tests}/", "files/", "statements/", "statement-sections/")
+        folders = (f"{tests}/", "files/", "statements/", "statement-sections/", "stresses/")
         return Package(
             "Polygon",
             self._store.root,
@@ -122,7 +122,8 @@ class _Reader:
         asset = self._problem.find(f"assets/{role}")
         if asset is None:
             return None
-        source = self._path(role, self._element(asset, "source").get("path", ""))
+        element = self._element(asset, "source")
+        source = self._path(role, element.get("path", ""))
         error = ""
         if asset.get("type", "testlib") != "testlib":
             error = f"cannot call one of type {asset.get('type')}"
@@ -138,7 +139,10 @@ class _Reader:
         paths += [self._path("resources", file.get("path", "")) for file in resources]
         paths = list(filter(self._store.has, [*paths, source]))
         files = {posixpath.basename(path): self._store.read(path) for path in paths}
-        return JurySource(source, Protocol.TESTLIB, files, posixpath.basename(source))
+        # As in cpp.g++17, cpp.ms2017 and cpp.gcc13-64-winlibs-g++20. Our own standard is 23.
+        stated = re.fullmatch(r"cpp\..*(11|14|17|20)", element.get("type", ""))
+        main, standard = posixpath.basename(source), stated[1] if stated else ""
+        return JurySource(source, Protocol.TESTLIB, files, main, standard)
 
     def _named_file(self, judging: Element, key: str, stream: str) -> str | None:
         name = judging.get(key, "")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from .. import text
 from ..cases.case import Case
 from ..checkers import Mismatch
-from ..diagnostics import crash_in, first_error, last_lines
+from ..diagnostics import crash_in, first_error, last_lines, without_the_trace
 from ..verdicts.decide import Verdict
 from ..verdicts.judge import CaseResult, FailingTest
 from .outputs import saved_copy
@@ -14,7 +14,6 @@ from .outputs import saved_copy
 _FIRST_LINES = 4
 _LAST_LINES = 12
 _COMPILER_LINES = 16
-_TRACEBACK = b"Traceback (most recent call last):"
 
 
 def field(label: str, lines: Sequence[str]) -> None:
@@ -49,7 +48,9 @@ class Details:
             is_in_the_reason = (
                 result.verdict is Verdict.RTE and not verbose and crash_in(run.errors)
             )
-            self._errors(run.errors.partition(_TRACEBACK)[0] if is_in_the_reason else run.errors)
+            self._errors(
+                run.errors, without_the_trace(run.errors) if is_in_the_reason else run.errors
+            )
             self._is_cut = result.verdict is Verdict.OLE
         self._finish()
 
@@ -70,7 +71,7 @@ class Details:
         field("input", _start_of(test.input))
         if not text.fits_a_screen(test.input):
             self._point_to("in", case.input, case.paths[:1])
-        if max(len(test.answer), len(test.output)) > text.WIDTH:
+        if max(len(test.answer), len(test.output)) > text.width():
             self._diff(judged.result.mismatch, case, judged.run.output)
         else:
             field("answer", _start_of(test.answer))
@@ -111,11 +112,11 @@ class Details:
         if not text.fits_a_screen(output):
             self._point_to("stdout", output)
 
-    def _errors(self, errors: bytes) -> None:
-        if text.fits_a_screen(errors):
-            field("stderr", list(map(text.prose, errors.rstrip().splitlines())))
+    def _errors(self, errors: bytes, shown: bytes) -> None:
+        if text.fits_a_screen(shown):
+            field("stderr", list(map(text.prose, shown.rstrip().splitlines())))
         else:
-            lines = map(text.decode, last_lines(errors))
+            lines = map(text.decode, last_lines(shown))
             field("stderr", [piece for line in lines for piece in text.wrap(line)])
             self._point_to("stderr", errors)
 

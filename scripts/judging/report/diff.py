@@ -26,19 +26,19 @@ def diff(mismatch: Mismatch, output: bytes) -> list[str]:
 
 
 def _is_in_a_long_line(data: bytes, offset: int) -> bool:
-    start = data.rfind(b"\n", 0, offset) + 1
-    return len(data[start : start + text.WIDTH + 1].partition(b"\n")[0]) > text.WIDTH
+    start, most = data.rfind(b"\n", 0, offset) + 1, text.width()
+    return len(data[start : start + most + 1].partition(b"\n")[0]) > most
 
 
 def _tokens_around(sides: Iterable[tuple[bytes, int]]) -> list[str]:
     """One row of each side, with a mark below the wrong token."""
-    rows = []
+    rows, most = [], min(2 * text.LEAD_IN, text.width() - text.LEAD_IN - len("- ......"))
     for (data, offset), (sign, colour) in zip(sides, [("-", GREEN), ("+", RED)]):
         before = data[max(offset - text.LEAD_IN, 0) : offset].rpartition(b"\n")[2]
-        after = data[offset : offset + 2 * text.LEAD_IN].partition(b"\n")[0]
+        after = data[offset : offset + most].partition(b"\n")[0]
         lead = ("..." if len(before) == text.LEAD_IN else "") + text.visible(text.decode(before))
         token, space, rest = text.visible(text.decode(after)).partition(" ")
-        end = "..." if len(after) == 2 * text.LEAD_IN else ""
+        end = "..." if len(after) == most else ""
         rows.append(f"{sign} {lead}{paint(colour, token)}{space}{rest}{end}")
     return [*rows, " " * (2 + len(lead)) + "^" * max(len(token), 1)]
 

@@ -9,8 +9,8 @@ from ..errors import CompileError
 from ..problem import names as problem_names
 from ..running.limits import MB
 from ..skipped import Skipped
-from ..terminal import GREEN, MAGENTA, RED, YELLOW, milliseconds, paint, progress, say, warn
-from ..text import WIDTH, clip, command_line, short_path, some_of, visible, wrap
+from ..terminal import GREEN, MAGENTA, RED, YELLOW, fitted, milliseconds, paint, progress, say, warn
+from ..text import WIDTH, clip, command_line, short_path, some_of, wrap
 from ..verdicts.decide import PASSING, Verdict
 from ..verdicts.judge import CaseResult
 from .details import Details, field, reason_of
@@ -49,9 +49,10 @@ class Report:
     def count(self, verdict: Verdict, cases: int = 1) -> None:
         self.verdicts[verdict] += cases
 
-    def count_seeds(self, passed: int, different_inputs: int) -> None:
+    def count_seeds(self, passed: int, ran: int, different_inputs: int) -> None:
         self.count(Verdict.AC, passed)
-        self._repeats += max(passed - different_inputs, 0)
+        self.count(Verdict.RAN, ran)
+        self._repeats += max(passed + ran - different_inputs, 0)
 
     def measure(self, name: str, judged: CaseResult) -> None:
         if judged.run:
@@ -125,13 +126,14 @@ class Report:
             say(f"slowest {milliseconds(seconds)} ({name}){peak}")
         passed, ran = self.verdicts[Verdict.AC], self.verdicts[Verdict.RAN]
         totals = [f"{passed} passed"]
-        if self._repeats:
-            inputs = passed - self._repeats
-            totals.append(f"on {inputs} different {'input' if inputs == 1 else 'inputs'}")
         if self.failed or not self._repeats:
             totals.append(f"{self.failed} failed")
         if ran:
             totals.append(f"{ran} not compared")
+        if self._repeats:
+            inputs = passed + ran - self._repeats
+            different = f"on {inputs} different {'input' if inputs == 1 else 'inputs'}"
+            totals.insert(len(totals) if ran else 1, different)
         say(", ".join(totals))
 
 
@@ -139,7 +141,8 @@ def heading(verdict: Verdict, name: str, seconds: float | None = None) -> None:
     progress("")
     colour = {Verdict.AC: GREEN, Verdict.RAN: YELLOW, Verdict.JE: MAGENTA}.get(verdict, RED)
     time = "" if seconds is None else milliseconds(seconds)
-    print(f"{paint(colour, f'{verdict.name:<3}')} {time:>9}  {visible(name)}", flush=True)
+    rest = fitted(name, indent=0, taken=len("RAN 1000.0 ms  "))
+    print(f"{paint(colour, f'{verdict.name:<3}')} {time:>9}  {rest}", flush=True)
 
 
 def with_remarks(name: str, remarks: Sequence[str]) -> str:

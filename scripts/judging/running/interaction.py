@@ -11,6 +11,7 @@ from .pipes import Pipe, Transcript
 from .process import Program
 from .runner import Runner, contents
 
+PROGRAM, INTERACTOR = b"program:    ", b"interactor: "  # Their labels in a transcript.
 # After a program has failed, the interactor gets this long for what it was last sent.
 CATCH_UP_CPU_SECONDS, CATCH_UP_IDLE_SECONDS = 0.25, 1
 _BLOCKED_POLLS = 2  # A single poll can fall between two of the interactor's processes.
@@ -51,8 +52,8 @@ class PairRunner:
         self._transcript = transcript
         self._errors = enter(runner.scratch_file())
         self._interactor_errors = enter(runner.scratch_file())
-        self._queries = enter(Pipe(transcript, b"program:    "))
-        self._replies = enter(Pipe(transcript, b"interactor: "))
+        self._queries = enter(Pipe(transcript, PROGRAM))
+        self._replies = enter(Pipe(transcript, INTERACTOR))
         self._monitor = enter(runner.monitor)
         streams = self._replies.read_end, self._queries.write_end, self._errors.fileno()
         self._program = self._monitor.start(program.program, program.limits, streams, directory)

@@ -24,7 +24,7 @@ _F_SETPIPE_SZ = 1031  # Python names it only from 3.10.
 class Transcript:
     """What both sides have sent, in order. Of a very long exchange, only the end."""
 
-    def __init__(self, stops_when_stuck: bool) -> None:
+    def __init__(self, stops_when_stuck: bool = False) -> None:
         self.stops_when_stuck = stops_when_stuck  # End the run at a deadlock or a flood.
         self.total = 0  # In bytes, including those that were dropped.
         self._kept = 0
@@ -38,6 +38,10 @@ class Transcript:
             self._kept += len(chunk)
             while self._kept > _MOST_RECORDED:
                 self._kept -= len(self._chunks.popleft()[1])
+
+    def sent_by(self, label: bytes) -> bytes:
+        with self._lock:
+            return b"".join(chunk for sender, chunk in self._chunks if sender == label)
 
     def text(self) -> bytes:
         """Each line after the label of its sender."""

@@ -83,12 +83,13 @@ class StressRun(NamedTuple):
 
 
 class Seen:
-    """How much the passed cases have varied."""
+    """How much the passed cases have varied, and which were not checked."""
 
     def __init__(self) -> None:
         self.first_input: bytes | None = None
         self.hashes: set[int] = set()  # Of their inputs.
         self.any_answer = False
+        self.unchecked: set[int] = set()  # The seeds that got RAN.
 
     def add(self, case: Case) -> None:
         if self.first_input is None:

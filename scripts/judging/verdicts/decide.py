@@ -120,7 +120,7 @@ def _blame(interaction: Interaction, feedback: Feedback | None, failure: Result 
     if interaction.flooded and interaction.interactor and interaction.interactor.exceeded:
         return Result(Verdict.TLE, FLOOD)
     said = _by_feedback(feedback, None) if feedback else Result(Verdict.AC)
-    if said.verdict is not Verdict.AC and interaction.interactor_ended_first:
+    if said.verdict not in PASSING and interaction.interactor_ended_first:
         return said
     if failure and failure.verdict is Verdict.TLE and interaction.flooded:
         failure = failure.noting(FLOOD)
@@ -138,6 +138,8 @@ def _by_feedback(feedback: Feedback, on_answer: Feedback | None) -> Result:
         return _by_partial_score(feedback, on_answer)
     if feedback.outcome is Outcome.POINTS:
         return _by_points(feedback, on_answer)
+    if feedback.outcome is Outcome.SCORE:
+        return _by_score(feedback, on_answer)
     if feedback.outcome is Outcome.FRACTION:
         score = f"score {feedback.score} of 1"
         return Result(Verdict.AC) if feedback.accepts else _wrong(score, feedback)
@@ -146,6 +148,15 @@ def _by_feedback(feedback: Feedback, on_answer: Feedback | None) -> Result:
     verdicts = {Outcome.RIGHT: Verdict.AC, Outcome.WRONG: Verdict.WA, Outcome.ERROR: Verdict.JE}
     result = Result(verdicts[feedback.outcome], feedback.message, feedback.mismatch)
     return result.noting(*feedback.notes)
+
+
+def _by_score(feedback: Feedback, on_answer: Feedback | None) -> Result:
+    """Another score than the answer's is neither full marks nor a rejection."""
+    score = f"score {feedback.score}"
+    if not on_answer or on_answer.outcome is not Outcome.SCORE:
+        return Result(Verdict.RAN).noting(f"{score}, with no score of an answer to compare")
+    verdict = Verdict.AC if feedback.score == on_answer.score else Verdict.RAN
+    return Result(verdict).noting(f"{score}, where the answer gets {on_answer.score}")
 
 
 def _by_partial_score(feedback: Feedback, on_answer: Feedback | None) -> Result:

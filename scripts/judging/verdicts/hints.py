@@ -12,7 +12,7 @@ from ..cases.case import Case
 from ..diagnostics import sanitizer_note
 from ..errors import JudgeError
 from ..rules import DEFAULT_SECONDS, Rules
-from ..running.limits import MB, Limits, OutputFile, RunResult, address_space_note
+from ..running.limits import MB, Limit, Limits, OutputFile, RunResult, address_space_note
 from ..text import is_utf_8
 from .decide import PASSING, Verdict
 
@@ -30,12 +30,14 @@ def notes(verdict: Verdict, run: RunResult, build: Build, rules: Rules) -> list[
             f"no time limit is stated, and {DEFAULT_SECONDS} s is our default: see --time-limit"
         )
     is_cpython = build.language is PYTHON and "pypy" not in build.program.command[0].lower()
-    if verdict is Verdict.TLE and is_cpython:
+    if run.exceeded is Limit.CPU and is_cpython:
         found.append("this was CPython: many judges run the quicker PyPy, which PYTHON=pypy3 picks")
+    if verdict is Verdict.RTE:
+        found.append(build.advice)
     if verdict in (Verdict.RTE, Verdict.MLE):
         found.append(address_space_note(run.limits))
     if build.mode.defines != "ONLINE_JUDGE" and b"ONLINE_JUDGE" in build.source_text:
-        found.append("its source mentions ONLINE_JUDGE, which Kattis, CMS and --debug leave out")
+        found.append("its source mentions ONLINE_JUDGE, which Kattis and CMS leave out")
     # Rust catches the SIGSEGV of a full stack, prints this, and aborts.
     code = -signal.SIGSEGV if b"has overflowed its stack" in run.errors else run.code
     return found + on_a_signal(build, code, run.limits)

@@ -108,8 +108,8 @@ class Judge(NamedTuple):
         if needs_checking(facts, self.rules):
             feedback = self._check(runner, case, run.output)
             facts = facts._replace(checker=feedback)
-            is_scored = feedback and feedback.outcome in (Outcome.POINTS, Outcome.PARTIAL)
-            if is_scored and case.has_answer:
+            scored = (Outcome.POINTS, Outcome.PARTIAL, Outcome.SCORE)
+            if feedback and feedback.outcome in scored and case.has_answer:
                 facts = facts._replace(checker_on_answer=self._check(runner, case, case.answer))
 
         result = decide(facts, self.rules)

@@ -1,0 +1,43 @@
+"""On a terminal no word is broken, and no command to paste."""
+
+import os
+from unittest import mock
+
+from judging.terminal import fitted
+
+from .support import ScriptTest
+
+
+class Width(ScriptTest):
+    @mock.patch("sys.argv", ["/j"])
+    def test_where_a_line_is_broken(self):
+        for columns, line, expected in [
+            ("", "one two " * 20, "one two " * 20),
+            ("9", "one  two.", "one  two."),
+            ("9", "one two 34", "one two\n    34"),
+            ("9", "a/very-long/path x", "a/very-long/path\n    x"),
+            ("9", "now type this: /j run a.py", "now type\n    this:\n    /j run a.py"),
+            ("9", "    /j run a.py", "    /j run a.py"),
+        ]:
+            with self.subTest(line), mock.patch.dict(os.environ, COLUMNS=columns):
+                self.assertEqual(fitted(line), expected)
+
+    def test_every_row_of_a_report_fits(self):
+        self.write({"a.judge": "# " + "A long title " * 7, "b1.in": ""})
+        numbers = " ".join(["0.50"] * 15)
+        for name, text in [("a1", numbers), ("a2", numbers), ("a3", numbers * 3)]:
+            self.write({f"{name}.in": "", f"{name}.ans": text})
+        self.write({"a.py": f"print('0.5 {numbers}')", "some other name.in": ""})
+        for words in (
+            ["a.py"],
+            ["a.py", "a3"],
+            ["c" * 30],
+            ["x.py"],
+            ["a.py", "--jobs=" + "x " * 30],
+        ):
+            with self.subTest(words):
+                done = self.judge(*words, COLUMNS="70")
+                rows = (done.stdout + done.stderr).splitlines()
+                rows = [row for row in rows if str(self.script) not in row and "usage:" not in row]
+                self.assertLessEqual(max(map(len, rows)), 70, done)
+                self.assertGreater(max(map(len, rows)), 55)
