@@ -124,7 +124,7 @@ class Meaning(ArgumentsTest):
             ("stress a.py d.py", "unknown problem"),
             ("stress a.py notes", "no source file"),
             ("stress --command=cat", "--generator and --brute"),
-            ("q", "name a SOURCE for q"),
+            ("q", "name a SOURCE after q"),
             ("q.judge", "name a SOURCE for q.judge"),
             ("q castle a.py", "one PROBLEM"),
             ("--command=cat", "with --cases"),

@@ -109,7 +109,7 @@ def _with_a_file(options: Options, name: str) -> Options:
     if os.path.isfile(name):
         raise _no_source(name)
     if os.path.isfile(name + PROBLEM_FILE):
-        raise UsageError(f"name a SOURCE for {name}; {_source_meant(name)}".removesuffix("; "))
+        raise UsageError(f"name a SOURCE after {name}; {_source_meant(name)}".removesuffix("; "))
     advice = _source_meant(name) or f"choose from {', '.join(problem.names())}"
     raise JudgeError(f"unknown problem '{name}', and no such file: {advice}")
 

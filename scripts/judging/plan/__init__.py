@@ -1,1 +1,1 @@
-"""Settle what is judged, once and in one direction: the problem, then its rules, then its cases."""
+"""Settle what is judged: the problem, then its rules, then its cases."""

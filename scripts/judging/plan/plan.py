@@ -1,4 +1,4 @@
-"""Make the Plan that `test`, `stress`, `run`, `add` and `--save` go by."""
+"""Make the Plan that the commands go by."""
 
 from __future__ import annotations
 
