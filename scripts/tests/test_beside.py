@@ -129,6 +129,7 @@ class Choice(ScriptTest):
             ("c1.py", "c2.py c2-1 c.judge:--sample=c2-1.in", "c2-1", ""),
             ("a_star.py", "a_star1 a_plus_b.py a_plus_b1", "a_star1", "a_plus_b1"),
             ("a_star.py", "b2.py b2-1 1", "", "1"),
+            ("a.py", "b2.py b2.judge:--problem=a b2-1 b1", "b2-1", ""),
             ("main2.py", "main3.py main3-1", "main3-1", ""),
         )
 
@@ -220,6 +221,7 @@ class Choice(ScriptTest):
             ("a.py", "a1 in2.txt ans3.txt", "a1", "in2.txt ans3.txt"),
             ("b.py", "b1 b_fast.py b_fast.out my.out b2.out", "b1 b2.out", ""),
             ("b.py", "b1 my1.out MY2.OUT b1_my.out sol1.out x.ok 7.out 8.py 8.out", "b1 7.out", ""),
+            ("b.py", "b1 b2.py b2.out b.ans", "b1", ""),
             ("b.py", "my1.ans MY2.ANS.txt 3.ok", "my1.ans MY2.ANS.txt 3.ok", ""),
             ("a.py", "a1 a.tar.gz data.zip a_big.zip x.zip", "a1", "a.tar.gz data.zip a_big.zip"),
         )
@@ -349,6 +351,12 @@ class Beside(ScriptTest):
                 self.assertEqual(len(found), 1)
         self.expect(self.judge("round/a.py", "round/a.in", "--output-file=a.out"), 1, '"old"')
 
+    def test_a_command_gets_no_case_of_another_problem_and_no_advice_for_a_source(self):
+        self.pairs("a1", "c1", "big")
+        self.assertEqual(self.found("round/a", "--command=cat"), ["a1"])
+        self.write({"round/x.judge": ""})
+        self.assertNotIn("solves", self.judge("round/x", "--command=cat").stderr)
+
     def test_no_cases_says_how_to_get_some(self):
         self.pairs("b1")
         self.expect(self.judge("c", "--command=cat"), 2, "no cases for c: save c1.in")
@@ -363,10 +371,24 @@ class Beside(ScriptTest):
         self.expect(self.judge("round/a.py", "a3"), 2, "a3 does not exist", "are: a1, a2")
         self.script_file("castle.sh", "")
         self.expect(self.judge("castle.sh", "castle/sample-1"), 1, "0 passed, 1 failed")
+        self.write({"castle-added-1.in": "", "castle-added-1.ans": ""})
+        self.expect(self.judge("castle.sh", "castle/castle-added-1"), 0, "1 passed")
+        self.expect(self.judge("castle", "castle.sh", "sample-1"), 1, "0 passed, 1 failed")
 
     def test_a_name_means_the_same_case_in_every_command(self):
         self.write({"round/a.py": "print(input())"})
-        for name in ("a1", "a2", "b1", "a/1", "a/x/1", "tests/a/Sample-1", "more/a1", "more/7"):
+        for name in (
+            "a1",
+            "a2",
+            "b1",
+            "a/1",
+            "a/x/1",
+            "tests/a/Sample-1",
+            "more/a1",
+            "more/7",
+            "a/Z",
+            "a/x/z",
+        ):
             self.write({f"round/{name}.in": name, f"round/{name}.ans": name})
         self.write({"round/a2.judge": ""})
         for words, expected in [
@@ -379,6 +401,8 @@ class Beside(ScriptTest):
             ("sample-1.in", "tests/a/Sample-1"),
             ("a1 a2.in", "a1 a2"),
             ("more a1", "more/a1"),
+            ("more/7.in sample-1", "tests/a/Sample-1 more/7"),
+            ("Z", "a/Z"),
             ("more 7 a2", "a2 more/7"),
             ("more a2", "a2 more/7 more/a1"),
         ]:

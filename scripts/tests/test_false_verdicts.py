@@ -68,11 +68,23 @@ class Checkers(ScriptTest):
             ("2 1", "echo ok fine >&2", [], "1"),
             ("2 1", "echo WA", ["--protocol=testlib"], "1  (the checker printed 'WA')"),
             ("2 1", "echo 1; echo fine >&2", ["--protocol=cms"], "1"),
+            ("2 1", "echo fine; exit 42", ["--protocol=kattis"], "1"),
             ("NO", "cat $1", [], "1  (the checker printed 'NO')"),
         ]:
             with self.subTest(output, says=says):
                 done = self.judge_cases(f"echo '{output}'", f"--checker={shell(says)}", *flags)
                 self.expect(done, 0, f"ms  {expected}\n1 passed")
+
+    def test_a_printed_rejection_is_an_error_only_with_exit_code_0(self):
+        self.write({"cases/1.in": ""})
+        for output, says, expected in [
+            ("1", "echo WA; exit 1", "WA"),
+            ("1", "yes OK | head -n 2000; echo WA", "JE"),
+            ("", "echo WA", "JE"),
+        ]:
+            with self.subTest(says):
+                done = self.judge_cases(f"echo {output}", f"--checker={shell(says)}")
+                self.assertEqual(verdicts(done), [expected])
 
     def test_without_an_answer_the_users_checker_never_gives_ac(self):
         self.write({"cases/1.in": ""})

@@ -63,6 +63,7 @@ class Fields(ReportTest):
     def test_which_are_shown(self):
         known, number = FailingTest(1, 2, b"i", b"o", b"a"), FailingTest(1, 2)
         by_tokens, wide = {"by_tokens": True}, known._replace(output=b"o" * 87)
+        fitting = known._replace(output=b"o" * 86)
         for result, verbose, expected in [
             (judged("AC", notes=("n",)), True, "input output"),
             (judged("AC", is_explained=False), False, ""),
@@ -82,6 +83,7 @@ class Fields(ReportTest):
                 "reason input answer output whole",
             ),
             (judged(**by_tokens, test=wide), False, "reason input diff"),
+            (judged(**by_tokens, test=fitting), False, "reason input answer output"),
             (judged(**by_tokens, answer=LONG, paths="xy"), False, "reason input diff whole"),
             (
                 judged(**by_tokens, test=known, data=LONG),

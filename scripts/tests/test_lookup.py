@@ -47,6 +47,7 @@ class Beside(LookupTest):
             ("B_Two.py b.judge:#,B.,Two;--url=b", "", "b: b > b"),
             ("B_Two2.py b.judge:#,B.,Two;--url=b b_two.judge", "", "b: b b_two > b_two2"),
             ("B_Two.py b.judge:#,B.,Two;--url=b b_two.judge:--exact", "", "b: b b_two > b_two"),
+            ("y.py b.judge:#,Y;--url=b y.judge:--url=y", "b.judge", "b: b > y"),
             (f"B_Two.py {b}", "", "b_two: > b_two"),
             ("cow2.py cow.py cow.judge", "", "cow2: > cow2"),
             (f"main.py {b}", "", "b: b > b"),
@@ -220,7 +221,7 @@ class Named(LookupTest):
         checker, bare = {"checker": JurySource("c")}, "p/problem.yaml p/data/secret/1.in"
         sources = "a.py a.rb a.judge a.EXE a.o a.zip a: a.in.bak b.exp a.d/x.txt"
         for files, place, typed, expected in [
-            (bare, "p", {}, "package"),
+            (bare, "p", {}, "^data/secret/1.in has no answer file, .* package"),
             (bare, "p", checker, ""),
             (f"{bare} {talk}", "p", {}, ""),
             (f"p/ {talk} p/mine/in1.txt", "p/mine", {}, ""),

@@ -33,7 +33,7 @@ class Naming(ScriptTest):
     def test_a_source_with_cases_gets_a_short_list_of_the_problems_of_a_round(self):
         self.write({"x.py": "", "x1.in": "", "x1.ans": "", "cow.py": "", "cow1.in": ""})
         self.expect(self.judge("x.py"), 0, "if x.py solves b: ")
-        self.write({f"{name}.judge": "--url=u" for name in "cde"})
+        self.write({f"{name}.judge": "--url=u" for name in "de"} | {"c1.in": ""})
         self.expect(self.judge("x.py"), 0, "are b (B. Pairs), c, d and 1 more; ")
 
     def test_a_letter_is_told_of_its_parts_and_of_a_case_that_it_would_run(self):

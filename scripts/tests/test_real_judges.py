@@ -101,9 +101,11 @@ class FromStartToEnd(FeatureTest):
         multiplies = {"output_validator/run": 'cat > "$3"score_multiplier.txt; exit 42'}
         talks = {**scores, "problem.yaml": KATTIS["problem.yaml"] + "type: interactive"}
         stalls = {"problem.yaml": KATTIS["problem.yaml"] + "limits: {validation_time: 0.02}"}
+        unanswered = {"data/secret/1.ans": "none"}
         half = "secret/1  (score 0.5, where the answer gets 1)\n0 passed"
         self.expect_rows(
             ([KATTIS, scores], {"echo 1.0": (0, "1 passed"), "echo 0.5": (0, half)}),
+            ([KATTIS, scores, unanswered], {"echo 1": (0, "no score of an answer")}),
             ([KATTIS, multiplies], {"echo 1": (0, "1 passed"), "echo 0.5": (1, "score 0.5 of 1")}),
             ([KATTIS, talks], {"echo 7": (0, "RAN "), "echo 7; exit 3": (1, "RTE")}),
             ([KATTIS, stalls, {"output_validator/run": "sleep 60"}], {"true": (2, "of 0.02 s")}),
@@ -126,7 +128,11 @@ class FromStartToEnd(FeatureTest):
         self.expect_rows(
             ([files, {"files/check.py": ""}], {"true": (0, "2 passed")}),
             ([files, {"files/check.py": needs_one}], {"true": (0, "2 not compared")}),
+            ([POLYGON, {"files/check.py": "print('log')"}], {"echo 1": (0, "tests/02\n")}),
         )
+        self.new(files, {"files/check.py": ""}, top="x")
+        self.script_file("x.sh", "")
+        self.expect(self.judge("stress", "x.sh", "--generator=echo", "--count=1"), 0, "RAN ")
 
     def test_a_contests_time_limit_and_stopping_at_its_first_failure(self):
         self.write({"c/problems.yaml": "- {id: a, time_limit: 0.02}"})

@@ -3,9 +3,10 @@
 import os
 from unittest import mock
 
-from judging.terminal import fitted
+from judging.terminal import fitted, progress
+from judging.text import width
 
-from .support import ScriptTest
+from .support import ScriptTest, captured
 
 
 class Width(ScriptTest):
@@ -21,16 +22,26 @@ class Width(ScriptTest):
         ]:
             with self.subTest(line), mock.patch.dict(os.environ, COLUMNS=columns):
                 self.assertEqual(fitted(line), expected)
+        with mock.patch.dict(os.environ, COLUMNS="9"):
+            self.assertEqual(fitted("one two 3", indent=0, taken=2), "one two\n  3")
+
+    def test_a_field_and_the_progress_line_fill_the_terminal(self):
+        for columns, field, shown in [("", 86, 79), ("120", 108, 119), ("20", 48, 19)]:
+            with self.subTest(columns), mock.patch.dict(os.environ, COLUMNS=columns):
+                with captured() as printed, mock.patch.object(printed, "isatty", lambda: True):
+                    progress("x" * 200)
+                self.assertEqual((width(), printed.getvalue().count("x")), (field, shown))
 
     def test_every_row_of_a_report_fits(self):
         self.write({"a.judge": "# " + "A long title " * 7, "b1.in": ""})
         numbers = " ".join(["0.50"] * 15)
         for name, text in [("a1", numbers), ("a2", numbers), ("a3", numbers * 3)]:
             self.write({f"{name}.in": "", f"{name}.ans": text})
+        self.write({"a4.in": "", "a4.ans": f"0.5 {numbers[:40]} 7 {numbers}"})
         self.write({"a.py": f"print('0.5 {numbers}')", "some other name.in": ""})
         for words in (
             ["a.py"],
-            ["a.py", "a3"],
+            ["a.py", "a4"],
             ["c" * 30],
             ["x.py"],
             ["a.py", "--jobs=" + "x " * 30],

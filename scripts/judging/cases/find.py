@@ -130,15 +130,15 @@ class Listing:
         return Found([CaseFiles(name, pair, self._store)] if pair else [])
 
     def others_called(self, path: str) -> list[str]:
-        """The files that differ from it only in their suffix, and are part of no case."""
-        return [other for other in self._others_by_stem.get(_stem(path), []) if other != path]
+        """The files that differ from it only in their suffix, in any letter case."""
+        return [other for other in self._by_stem.get(_stem(path), []) if other != path]
 
     @cached_property
-    def _others_by_stem(self) -> dict[str, list[str]]:
-        others: dict[str, list[str]] = {}
-        for path in sorted(set(self.paths) - self._pair_by_path.keys()):
-            others.setdefault(_stem(path), []).append(path)
-        return others
+    def _by_stem(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self.paths:
+            paths.setdefault(_stem(path), []).append(path)
+        return paths
 
     def _record_error(self, folder: str, error: Exception) -> None:
         self._errors.append(CaseError(os.path.join(self._store.root, folder), explain(error)))

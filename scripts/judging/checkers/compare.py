@@ -228,7 +228,7 @@ def _near_miss(expected: bytes, found: bytes, options: Comparison) -> str:
     note = "the numbers are equal, but spelled differently"
     if error:
         note = f"this number is off by {float(error) or error:.2g}"
-    if error and relative != float(error):
+    if relative != float(error):
         note += f", or {relative:.2g} of the answer"
     if options.absolute:
         return f"{note}, and the tolerance is {options.absolute}"

@@ -46,8 +46,8 @@ def choose(problem: Problem, rules: Rules, candidates: Sequence[Candidate]) -> C
 
 def _is_another_attempts(candidate: Candidate, problem: Problem) -> bool:
     """c1.py and c2.py may be two problems, so neither runs a case that is named for the other."""
-    are_attempts = candidate.owner == problem.name and candidate.attempt and problem.attempt
-    return bool(are_attempts) and not extends(problem.attempt, candidate.attempt)
+    are_attempts = bool(candidate.attempt and problem.attempt)
+    return are_attempts and not extends(problem.attempt, candidate.attempt)
 
 
 def counts(found: Item, problem: Problem, rules: Rules) -> bool:
@@ -79,7 +79,7 @@ def left_out(problem: Problem, candidates: Sequence[Candidate], choice: Choice) 
             continue
         if not isinstance(found, CaseFiles):
             skipped.append(found if isinstance(found, Skipped) else Skipped(path, found.why))
-        elif found.pair.inputs and _is_another_attempts(candidate, problem):
+        elif _is_another_attempts(candidate, problem):
             skipped.append(Skipped(path, f"named for {candidate.attempt}", is_runnable=True))
         elif found.pair.inputs:
             skipped.append(not_named_for(problem, path))

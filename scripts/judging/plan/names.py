@@ -154,7 +154,7 @@ def extended_by(name: str, known: Container[str]) -> list[str]:
 
 
 def _starts_of(name: str) -> list[str]:
-    return [name[: end.start()] for end in re.finditer(_END_OF_A_NAME, name) if end.start()]
+    return [name[: end.start()] for end in re.finditer(_END_OF_A_NAME, name)]
 
 
 def before_a_number(name: str) -> str:
