@@ -24,9 +24,7 @@ _AS_AN_OUTPUT = r"(?i).*out(put)?[_0-9]*(\.txt)?"
 
 
 @contextmanager
-def answers_kept(
-    folders: Iterable[Folder],
-) -> Iterator[Callable[[Iterable[CaseFiles]], None]]:
+def answers_kept(folders: Iterable[Folder]) -> Iterator[Callable[[Iterable[CaseFiles]], None]]:
     """The end of the block puts back each answer in these folders that has changed. The function
     that it gives does so sooner, for some of the cases."""
 

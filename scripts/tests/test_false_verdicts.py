@@ -19,6 +19,8 @@ class PrintedVerdicts(unittest.TestCase):
         rejections += "|WA: expected: 5, got: 0|WA: 0|wrong, got = 0|failed tests: 1|failed: 0 != 1"
         rejections += "|\x1b[1;31mWA\x1b[0m|Test 1: \x1b[31mNO\x1b[m|WA 1\nok 2"
         others = "|OK|1|YES|ok no way\nwrong|no errors|0 wrong|water|got: NO|NO\nok fine"
+        rejections += "|mismatch at index: 0|wrong sum is: 0"
+        others += "|Failed test cases: 0|mismatch count = 0"
         others += "|failed tests: 0|wrong answers = 0|failed: 0|\n\x1b[32mok \x1b[m1\nwrong"
         for texts, expected in [(rejections, True), (others, False)]:
             for text in texts.split("|"):

@@ -9,7 +9,7 @@ _MOST_BYTES = 4096
 _REJECTION = rb"""(?imx) ^ (?: (?:test|case|line|verdict|result) [^:\n]{0,20} : )? [^\w\n]*?
     (?: (?P<sure> (?:wa|wrong[_\ ]?answer) \b .* )
       | (?P<likely> (?:pe|wrong|incorrect|invalid|mismatch|fail|failed|rejected|not\ ok) \b
-            (?! (?:\ (?:tests|cases|answers))? \ ?[:=]\ ?0\s*$ ) .* )
+            (?! (?: (?:\ \w+)? \ (?:\w{3,}s|count) )? \ ?[:=]\ ?0\s*$ ) .* )
       | (?P<reply> no|false|bad|error|-1 ) [.!\ \r]* $ )"""
 
 
