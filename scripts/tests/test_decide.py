@@ -199,6 +199,7 @@ class Interactive(DecideTest):
             (self.facts(run(-9, idle=4), None, deadlock=True, flooded=True), (FLOOD,)),
             (self.facts(run(-9, idle=4), WRONG), ()),
             (self.facts(run(3), ERROR, deadlock=True), ()),
+            (self.facts(run(3), ERROR, flooded=True), ()),
         ]:
             with self.subTest(facts=facts):
                 self.assertEqual(decide(facts, Rules()).notes, notes)

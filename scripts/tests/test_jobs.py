@@ -3,7 +3,11 @@
 import re
 from unittest import mock, skipUnless
 
-from judging.running.limits import MB
+from judging.building.build import Build
+from judging.checkers.jury import jury_program
+from judging.rules import JurySource
+from judging.running.limits import MB, Limits
+from judging.running.process import Program
 from judging.running.worker import affordable_jobs
 
 from .support import ScriptTest, shell, verdicts
@@ -43,6 +47,12 @@ class Jobs(ScriptTest):
         ]:
             with self.subTest(arguments):
                 self.expect(self.judge(*arguments, "--jobs=2"), 0, "2 passed")
+
+    def test_only_jury_programs_that_share_a_folder_take_turns(self):
+        for is_isolated in (False, True):
+            build = Build(Program(["true"], is_isolated=is_isolated))
+            program = jury_program("the checker", JurySource("true"), build, Limits(1, 256))
+            self.assertEqual(program.lock is None, is_isolated)
 
     def test_results_come_in_order(self):
         self.scripts(

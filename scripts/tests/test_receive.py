@@ -216,6 +216,7 @@ class Saving(InFolderTest):
                     "1 2",
                 ),
                 ({"a.judge": "'"}, "9a.cpp", "1 2"),
+                ({"a.zip": "cut off"}, "9a.cpp", "1 2"),
             ]
         ):
             self.write({f"{row}/{name}": text for name, text in files.items()})

@@ -232,7 +232,7 @@ class JuryProgram(NamedTuple):
 
 def jury_program(role: str, source: JurySource, build: Build, limits: Limits) -> JuryProgram:
     """The user's programs that share a folder take turns, since they may share a scratch file."""
-    lock = _lock() if source.is_users and not build.program.is_isolated else None
+    lock = None if build.program.is_isolated else _lock()
     return JuryProgram(role, build, limits, source.protocol, not source.is_users, lock)
 
 
