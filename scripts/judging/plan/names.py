@@ -72,7 +72,10 @@ class Names:
 
     def owner_of(self, case: str) -> str:
         """The problem or the role that a case is named for, or else empty."""
-        name = self.named_for(case)
+        return self.owner_called(self.named_for(case))
+
+    def owner_called(self, name: str) -> str:
+        """The same, from the name that `named_for` has found."""
         return name and (self._base_of(name) if self.is_role(name) else self.problem_of(name))
 
     def named_for(self, case: str) -> str:

@@ -80,7 +80,7 @@ def _owned(candidate: Candidate, problem: Problem) -> Candidate:
         return candidate._replace(owner=problem.name if problem.name in owners else owners[0])
     name = names.named_for(candidate.name)
     attempt = name if names.is_attempt(name) else ""
-    return candidate._replace(owner=names.owner_of(candidate.name), attempt=attempt)
+    return candidate._replace(owner=names.owner_called(name), attempt=attempt)
 
 
 def _loose_in(disk: Disk, folder: Folder, problem: Problem) -> Found:
