@@ -28,11 +28,14 @@ def fitted(line: str, indent: int = 4, taken: int = 0) -> str:
     A command at its end stays whole, so that it can be pasted.
     """
     line, most = visible(line), columns() - taken
-    if not 0 < most < len(line) or line.lstrip().startswith(f"{command()} "):
+    if not 0 < most < len(line):
         return line
-    prose, colon, rest = line.partition(f": {command()} ")
+    start = f"{command()} "
+    if line.lstrip().startswith(start):
+        return line
+    prose, colon, rest = line.partition(f": {start}")
     rows = rows_of(prose + colon[:1], most, indent)
-    rows += [" " * indent + f"{command()} {rest}"] if colon else []
+    rows += [" " * indent + start + rest] if colon else []
     return ("\n" + " " * taken).join(rows)
 
 

@@ -26,7 +26,8 @@ def columns() -> int:
 
 def width() -> int:
     """Of a field's text."""
-    return max(columns() - INDENT, 2 * LEAD_IN) if columns() else WIDTH
+    total = columns()
+    return max(total - INDENT, 2 * LEAD_IN) if total else WIDTH
 
 
 def visible(text: str) -> str:
@@ -93,14 +94,16 @@ def some_of(items: Sequence[str], most: int) -> str:
 
 def line(data: bytes, shows_spacing: bool = False) -> str:
     """One line of a file."""
-    return clip(_spelled_out(data[: 4 * width() + 1], shows_spacing), width())
+    most = width()
+    return clip(_spelled_out(data[: 4 * most + 1], shows_spacing), most)
 
 
 def fits_a_screen(data: bytes) -> bool:
     """A long line counts as the rows over which a terminal would wrap it."""
-    if len(data) > 4 * width() * _SCREEN_ROWS:  # No character has more than four bytes.
+    most = width()
+    if len(data) > 4 * most * _SCREEN_ROWS:  # No character has more than four bytes.
         return False
-    return sum(max(math.ceil(len(line) / width()), 1) for line in whole(data)) <= _SCREEN_ROWS
+    return sum(max(math.ceil(len(line) / most), 1) for line in whole(data)) <= _SCREEN_ROWS
 
 
 def whole(data: bytes) -> list[str]:

@@ -18,7 +18,7 @@ _COMPILER_LINES = 16
 
 def field(label: str, lines: Sequence[str]) -> None:
     for index, line in enumerate(lines):
-        print(f"    {'' if index else label:<8}{line}")
+        print(f"    {'' if index else label}".ljust(text.INDENT) + line)
 
 
 def reason_of(judged: CaseResult) -> str:
