@@ -40,9 +40,10 @@ def interpreter_for(source: Path, judges: str) -> Interpreter:
     if not shebang or os.path.basename(chosen) == shebang[2]:
         return Interpreter(_interpreter(source))
     line, path, name = shebang[0].strip(), shebang[1], shebang[2]
-    for candidate in () if chosen else (path, name):
-        with suppress(JudgeError):
-            return Interpreter(_interpreter(source, candidate))
+    if not chosen:
+        for candidate in (path, name):
+            with suppress(JudgeError):
+                return Interpreter(_interpreter(source, candidate))
     why = "PYTHON is set" if chosen else f"{name} is not installed"
     return Interpreter(_interpreter(source), f"`{line}` was not followed, since {why}")
 
